@@ -1,0 +1,11 @@
+//! Describe a search problem once and run any engine on it.
+
+mod problem;
+mod search;
+
+pub use problem::{Cost, Cursor, DenseIndex, Error, SearchProblem, Solution, SolutionOf};
+pub use search::{
+    AnyEngine, CancelToken, Engine, EngineInfo, Enumerate, Enumeration, Guarantee, Interrupt,
+    Limits, Monitor, Observer, Outcome, Report, ReportOf, SearchResult, Solutions, Solver, Stats,
+    Stop, Tally, Unobserved, Visit,
+};

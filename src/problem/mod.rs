@@ -1,0 +1,181 @@
+//! What a user describes, and what comes back.
+//!
+//! [`SearchProblem`] is the one trait to implement. Its first five methods define the problem; the
+//! rest are capabilities, which never change an answer and let engines reach it sooner.
+
+mod cost;
+mod cursor;
+mod dense;
+mod error;
+mod solution;
+
+use std::hash::Hash;
+
+pub use cost::Cost;
+pub(crate) use cost::CostExt;
+pub use cursor::Cursor;
+pub use dense::DenseIndex;
+pub use error::Error;
+pub use solution::{Solution, SolutionOf};
+
+/// A space of states to search: where to start, where each state leads, and when to stop.
+///
+/// Only [`starts`](Self::starts), [`successors`](Self::successors) and [`is_goal`](Self::is_goal)
+/// are required. Every method must give the same answer each time that it is asked.
+///
+/// ```
+/// use statewalk::prelude::*;
+///
+/// /// Reach a number from 1 by adding one or doubling.
+/// struct Reach(u32);
+///
+/// impl SearchProblem for Reach {
+///     type State = u32;
+///     type Action = &'static str;
+///     type Cost = u32;
+///
+///     fn starts(&self) -> impl IntoIterator<Item = u32> {
+///         [1]
+///     }
+///     fn successors(&self, &n: &u32) -> impl IntoIterator<Item = (&'static str, u32)> {
+///         [("+1", n + 1), ("*2", n * 2)]
+///     }
+///     fn is_goal(&self, &n: &u32) -> bool {
+///         n == self.0
+///     }
+/// }
+///
+/// let report = Bfs::default().solve(&Reach(10));
+/// assert_eq!(report.solution().unwrap().states(), [1, 2, 4, 5, 10]);
+/// ```
+pub trait SearchProblem {
+    /// One situation. Small states that own no heap memory search fastest.
+    type State: Clone + Eq + Hash;
+    /// The label of a step, as a solution lists it. Use `()` if the states say enough.
+    type Action: Clone;
+    /// What a step costs: any integer type, `f32`, `f64`, or a [`Cost`] of your own.
+    type Cost: Cost;
+
+    /// The states that a solution may begin with.
+    fn starts(&self) -> impl IntoIterator<Item = Self::State>;
+
+    /// Each step that leaves `state`, with the state that it leads to.
+    ///
+    /// Return an array or a lazy iterator; collecting into a `Vec` slows every engine.
+    fn successors(
+        &self,
+        state: &Self::State,
+    ) -> impl IntoIterator<Item = (Self::Action, Self::State)>;
+
+    /// Whether a solution may end at `state`.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// The cost of one step, never negative. The default is one.
+    fn cost(&self, from: &Self::State, action: &Self::Action, to: &Self::State) -> Self::Cost {
+        let _ = (from, action, to);
+        Self::Cost::ONE
+    }
+
+    /// An estimate of the cheapest way from `state` to a goal. The default is zero.
+    ///
+    /// Engines keep their [`Guarantee`](crate::Guarantee) as long as it never overestimates.
+    /// [`Cost::MAX`] marks a dead end.
+    fn heuristic(&self, state: &Self::State) -> Self::Cost {
+        let _ = state;
+        Self::Cost::ZERO
+    }
+
+    /// Capability: numbers the states, so that engines use arrays in place of hashing.
+    ///
+    /// An index too large to allocate is ignored.
+    fn dense_index(&self) -> Option<impl DenseIndex<Self::State>> {
+        None::<(usize, fn(&Self::State) -> usize)>
+    }
+
+    /// Capability: a [`Cursor`] standing on `start`, which may be any reachable state.
+    ///
+    /// Depth-first engines walk it. The default swaps whole states.
+    fn cursor(&self, start: Self::State) -> impl Cursor<Self::State, Self::Action, Self::Cost> {
+        cursor::Swapping::new(self, start)
+    }
+
+    /// Capability: the same space with every step turned round, to search from both ends.
+    ///
+    /// Its starts are all of this problem's goals, its goals are this problem's starts, and its
+    /// heuristic estimates the way back.
+    fn reversed(&self) -> Option<impl SearchProblem<State = Self::State, Cost = Self::Cost>> {
+        None::<&Self>
+    }
+
+    /// Capability: the most that one step costs, which sizes the bucket queue of best-first engines.
+    fn max_step_cost(&self) -> Option<Self::Cost> {
+        None
+    }
+
+    /// Capability: `true` if no state can be reached in two ways, so engines skip duplicate checks.
+    fn is_tree(&self) -> bool {
+        false
+    }
+
+    /// Capability: the heap memory that `state` owns, which counts toward a memory limit.
+    fn heap_bytes(&self, state: &Self::State) -> usize {
+        let _ = state;
+        0
+    }
+
+    /// Whether this step is legal, as [`Solution::verify`] asks. The default looks for it among
+    /// the successors.
+    ///
+    /// Override it only if the cursor takes legal steps that `successors` does not list, as a
+    /// constraint model's does when its branching learns.
+    fn allows(&self, from: &Self::State, action: &Self::Action, to: &Self::State) -> bool {
+        let claimed = self.cost(from, action, to);
+        self.successors(from)
+            .into_iter()
+            .any(|(listed, next)| next == *to && self.cost(from, &listed, to).ties(claimed))
+    }
+}
+
+impl<P: SearchProblem + ?Sized> SearchProblem for &P {
+    type State = P::State;
+    type Action = P::Action;
+    type Cost = P::Cost;
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        P::starts(self)
+    }
+    #[inline(always)]
+    fn successors(&self, state: &P::State) -> impl IntoIterator<Item = (P::Action, P::State)> {
+        P::successors(self, state)
+    }
+    fn is_goal(&self, state: &P::State) -> bool {
+        P::is_goal(self, state)
+    }
+    fn cost(&self, from: &P::State, action: &P::Action, to: &P::State) -> P::Cost {
+        P::cost(self, from, action, to)
+    }
+    fn heuristic(&self, state: &P::State) -> P::Cost {
+        P::heuristic(self, state)
+    }
+    fn dense_index(&self) -> Option<impl DenseIndex<P::State>> {
+        P::dense_index(self)
+    }
+    fn cursor(&self, start: P::State) -> impl Cursor<P::State, P::Action, P::Cost> {
+        P::cursor(self, start)
+    }
+    fn reversed(&self) -> Option<impl SearchProblem<State = P::State, Cost = P::Cost>> {
+        P::reversed(self)
+    }
+    fn max_step_cost(&self) -> Option<P::Cost> {
+        P::max_step_cost(self)
+    }
+    fn is_tree(&self) -> bool {
+        P::is_tree(self)
+    }
+    fn heap_bytes(&self, state: &P::State) -> usize {
+        P::heap_bytes(self, state)
+    }
+    fn allows(&self, from: &P::State, action: &P::Action, to: &P::State) -> bool {
+        P::allows(self, from, action, to)
+    }
+}

@@ -1,0 +1,195 @@
+//! Limits, statistics and the observer, behind one cheap call per expansion.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::time::Duration;
+
+use super::{Limits, Meter, Observer, Outcome, Report, ReportOf, SearchResult, Stats, Stop, Visit};
+use crate::problem::{SearchProblem, SolutionOf};
+
+/// The clock is read about this often, however slow or fast expansions are.
+const POLL_PERIOD: Duration = Duration::from_micros(200);
+const LONGEST_STRIDE: u64 = 2048;
+
+/// An engine's link to the world: it calls [`expand`](Self::expand) before each expansion and
+/// passes any error up.
+///
+/// Long jobs other than searches can use one too, to obey the same [`Limits`].
+pub struct Monitor<'m, P: SearchProblem> {
+    /// Expansions left before the next look at the limits. An observer keeps it at zero.
+    fuel: u64,
+    /// Expansions made, plus `fuel`.
+    granted: u64,
+    stride: u64,
+    last_poll: Duration,
+    max_nodes: u64,
+    generated: u64,
+    reopened: u64,
+    pub(crate) meter: Meter<'m>,
+    observer: Option<&'m mut dyn Observer<P::State, P::Cost>>,
+    best: Option<SolutionOf<P>>,
+}
+
+impl<'m, P: SearchProblem> Monitor<'m, P> {
+    /// Starts the clock.
+    pub fn new(limits: &'m Limits) -> Self {
+        Self::metered(Meter::new(limits))
+    }
+
+    fn metered(meter: Meter<'m>) -> Self {
+        Self {
+            fuel: 0,
+            granted: 0,
+            stride: 1,
+            last_poll: Duration::ZERO,
+            max_nodes: meter.limits.max_nodes().unwrap_or(u64::MAX),
+            generated: 0,
+            reopened: 0,
+            meter,
+            observer: None,
+            best: None,
+        }
+    }
+
+    pub(super) fn observed(
+        limits: &'m Limits,
+        observer: &'m mut dyn Observer<P::State, P::Cost>,
+    ) -> Self {
+        Self { observer: observer.is_watching().then_some(observer), ..Self::new(limits) }
+    }
+
+    /// Counts the expansion of `state`, taken from a forward frontier.
+    ///
+    /// # Errors
+    /// If a limit forbids it.
+    #[inline(always)]
+    pub fn expand(&mut self, state: &P::State) -> Result<(), Stop> {
+        self.expand_with(Visit::Forward, || state)
+    }
+
+    /// Like [`expand`](Self::expand), but builds the state only if an observer wants it.
+    ///
+    /// # Errors
+    /// If a limit forbids the expansion.
+    #[inline(always)]
+    pub fn expand_with<B: Borrow<P::State>>(
+        &mut self,
+        visit: Visit,
+        state: impl FnOnce() -> B,
+    ) -> Result<(), Stop> {
+        if self.fuel == 0 {
+            self.refuel()?;
+            if let Some(observer) = &mut self.observer {
+                observer.expanded(state().borrow(), visit);
+            }
+        }
+        self.fuel -= 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn refuel(&mut self) -> Result<(), Stop> {
+        let mut fuel = self.max_nodes - self.granted;
+        if fuel == 0 {
+            return Err(Stop::Nodes);
+        }
+        if self.meter.limits.needs_polling() {
+            self.meter.poll()?;
+            let now = self.meter.elapsed();
+            let early = now.saturating_sub(self.last_poll) < POLL_PERIOD;
+            self.stride = if early { self.stride * 2 } else { self.stride / 2 };
+            self.stride = self.stride.clamp(1, LONGEST_STRIDE);
+            self.last_poll = now;
+            fuel = fuel.min(self.stride);
+        }
+        self.fuel = if self.observer.is_some() { 1 } else { fuel };
+        self.granted += self.fuel;
+        Ok(())
+    }
+
+    /// Looks at the clock and the cancel token, for long work between expansions.
+    ///
+    /// # Errors
+    /// If the time is up or the search is cancelled.
+    pub fn poll(&self) -> Result<(), Stop> {
+        self.meter.poll()
+    }
+
+    /// Counts successors looked at.
+    #[inline(always)]
+    pub fn generated(&mut self, count: u64) {
+        self.generated += count;
+    }
+
+    /// Counts an expanded state that goes back on the frontier.
+    #[inline(always)]
+    pub fn reopened(&mut self) {
+        self.reopened += 1;
+    }
+
+    /// Asks for memory before allocating it.
+    ///
+    /// # Errors
+    /// If it would pass the memory limit; nothing is charged then.
+    #[inline]
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.meter.reserve(bytes)
+    }
+
+    /// Gives back memory that [`reserve`](Self::reserve) granted.
+    #[inline]
+    pub fn release(&mut self, bytes: usize) {
+        self.meter.release(bytes);
+    }
+
+    /// Tells the observer that the search begins again from the starts.
+    pub fn restart(&mut self) {
+        if let Some(observer) = &mut self.observer {
+            observer.restarted();
+        }
+    }
+
+    /// Keeps `solution` if it is the cheapest so far, so that a stopped search still reports it.
+    pub fn improve(&mut self, solution: SolutionOf<P>) {
+        if self.best.as_ref().is_none_or(|best| solution.cost() < best.cost()) {
+            if let Some(observer) = &mut self.observer {
+                observer.improved(solution.cost());
+            }
+            self.best = Some(solution);
+        }
+    }
+
+    /// Takes the solution that [`improve`](Self::improve) kept, to return it as the answer.
+    pub fn take_best(&mut self) -> Option<SolutionOf<P>> {
+        self.best.take()
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        Stats {
+            expanded: self.granted - self.fuel,
+            generated: self.generated,
+            reopened: self.reopened,
+            peak_bytes: self.meter.peak,
+            elapsed: self.meter.elapsed(),
+        }
+    }
+
+    /// The report of a search that ended with `result`.
+    #[inline]
+    pub(crate) fn conclude(self, result: SearchResult<P>) -> ReportOf<P> {
+        let stats = self.stats();
+        let (outcome, best) = match result {
+            Ok(Some(solution)) => (Outcome::Solved(solution), None),
+            Ok(None) => (Outcome::Unsolvable, None),
+            Err(interrupt) => (interrupt.into(), self.best),
+        };
+        Report { outcome, best, stats }
+    }
+}
+
+impl<P: SearchProblem> fmt::Debug for Monitor<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Monitor").field("stats", &self.stats()).finish_non_exhaustive()
+    }
+}

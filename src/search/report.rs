@@ -1,0 +1,114 @@
+//! How a search ended, and what it took.
+
+use std::time::Duration;
+
+use crate::problem::{Error, SearchProblem, Solution};
+
+/// The [`Report`] type of problem `P`.
+pub type ReportOf<P> =
+    Report<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
+
+/// Everything that one search tells.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[must_use]
+pub struct Report<S, A, C> {
+    /// How it ended.
+    pub outcome: Outcome<S, A, C>,
+    /// The best solution in hand when the search was stopped or failed. The engine's guarantee
+    /// does not cover it.
+    pub best: Option<Solution<S, A, C>>,
+    /// What it took.
+    pub stats: Stats,
+}
+
+impl<S, A, C> Report<S, A, C> {
+    /// The solution, or else the best one in hand when the search was stopped.
+    pub fn solution(&self) -> Option<&Solution<S, A, C>> {
+        match &self.outcome {
+            Outcome::Solved(solution) => Some(solution),
+            _ => self.best.as_ref(),
+        }
+    }
+
+    /// Like [`solution`](Self::solution), by value.
+    pub fn into_solution(self) -> Option<Solution<S, A, C>> {
+        match self.outcome {
+            Outcome::Solved(solution) => Some(solution),
+            _ => self.best,
+        }
+    }
+}
+
+/// The four ways in which a search ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome<S, A, C> {
+    /// A solution that meets the engine's guarantee.
+    Solved(Solution<S, A, C>),
+    /// No goal can be reached. This is proved, never guessed.
+    Unsolvable,
+    /// The search ended before it knew.
+    Stopped(Stop),
+    /// The problem has a fault, or lacks something that the engine needs.
+    Failed(Error),
+}
+
+/// Why a search ended before it knew the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit passed.
+    #[error("time limit reached")]
+    Time,
+    /// The node limit was reached.
+    #[error("node limit reached")]
+    Nodes,
+    /// Going on would pass the memory limit, or the system has no more.
+    #[error("memory limit reached")]
+    Memory,
+    /// A [`CancelToken`](crate::CancelToken) was cancelled.
+    #[error("cancelled")]
+    Cancelled,
+    /// No solution lies within the cost bound; a dearer one may exist.
+    #[error("no solution within the cost bound")]
+    Cost,
+    /// An engine that does not try everything ran out of things to try.
+    #[error("the engine gave up")]
+    GaveUp,
+}
+
+/// Whatever ends a search early. Engines pass it up with `?`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Interrupt {
+    /// Becomes [`Outcome::Stopped`].
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    /// Becomes [`Outcome::Failed`].
+    #[error(transparent)]
+    Failed(#[from] Error),
+}
+
+impl<S, A, C> From<Interrupt> for Outcome<S, A, C> {
+    fn from(interrupt: Interrupt) -> Self {
+        match interrupt {
+            Interrupt::Stopped(stop) => Self::Stopped(stop),
+            Interrupt::Failed(error) => Self::Failed(error),
+        }
+    }
+}
+
+/// The work that a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// States whose successors were asked for, repeats included.
+    pub expanded: u64,
+    /// Successors looked at, duplicates included.
+    pub generated: u64,
+    /// Expanded states that a cheaper path put back on the frontier.
+    pub reopened: u64,
+    /// The most memory that the engine's tables and states held at once.
+    pub peak_bytes: usize,
+    /// Time on the wall clock.
+    pub elapsed: Duration,
+}

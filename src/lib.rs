@@ -1,5 +1,7 @@
 //! Describe a search problem once and run any engine on it.
 
+#[cfg(feature = "compare")]
+pub mod compare;
 mod problem;
 mod search;
 

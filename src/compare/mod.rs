@@ -1,0 +1,5 @@
+//! Comparing engines.
+
+mod trace;
+
+pub use trace::{Cell, Picture};

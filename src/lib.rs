@@ -3,7 +3,9 @@
 #[cfg(feature = "compare")]
 pub mod compare;
 mod problem;
+pub mod puzzles;
 mod search;
+pub mod text;
 
 pub use problem::{Cost, Cursor, DenseIndex, Error, SearchProblem, Solution, SolutionOf};
 pub use search::{

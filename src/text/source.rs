@@ -1,0 +1,170 @@
+//! From bytes to clean text with a name.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::{Lines, ParseError, Span};
+
+/// The largest input that is read: 1 GiB.
+pub const MAX_BYTES: u64 = 1 << 30;
+
+/// Reads all of `reader`, for a format that may be binary. [`Source::decode`] makes text of it.
+///
+/// # Errors
+/// If reading fails or there are more than [`MAX_BYTES`]. The error bears `name`.
+pub fn read_bytes(name: &str, reader: impl Read) -> Result<Vec<u8>, ParseError> {
+    let mut bytes = Vec::new();
+    let read = reader.take(MAX_BYTES + 1).read_to_end(&mut bytes);
+    check_length(name, read.map_err(|error| unreadable(name, &error))? as u64)?;
+    Ok(bytes)
+}
+
+fn check_length(name: &str, bytes: u64) -> Result<(), ParseError> {
+    if bytes > MAX_BYTES {
+        return Err(ParseError::new(name, "the largest file that can be read is 1 GiB"));
+    }
+    Ok(())
+}
+
+fn unreadable(name: &str, error: &std::io::Error) -> ParseError {
+    ParseError::new(name, format!("cannot be read: {error}"))
+}
+
+/// Text with a name. Every line ends in `\n` or at the end, whatever it was saved with;
+/// non-breaking spaces are plain ones, and byte-order marks are gone.
+///
+/// ```
+/// use statewalk::text::Source;
+///
+/// let utf16 = vec![0xFF, 0xFE, b'a', 0, b'\r', 0, b'b', 0];
+/// assert_eq!(Source::decode("notes.txt", utf16)?.text(), "a\nb");
+/// # Ok::<(), statewalk::text::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    name: String,
+    text: String,
+    has_lines: bool,
+}
+
+impl Source {
+    /// Text that is already in memory. Errors will bear `name`.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: tidy(text.into()), has_lines: true }
+    }
+
+    /// The value of an option or an argument. Its errors give no line and column.
+    pub fn option(name: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { has_lines: false, ..Self::new(name, value) }
+    }
+
+    /// Decodes UTF-8, or UTF-16 behind a byte-order mark.
+    ///
+    /// # Errors
+    /// At the first bytes that are not text in that encoding.
+    pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self, ParseError> {
+        let (text, is_malformed) = text_of(bytes);
+        let source = Self::new(name, text);
+        let flaw = if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
+        if !source.text.contains(flaw) {
+            return Ok(source);
+        }
+        let cause = "this is not UTF-8 text, or UTF-16 with a byte-order mark; save it as UTF-8";
+        let place = source.raw_lines().find_map(|line| Some(line.slice(line.text().find(flaw)?..)));
+        Err(place.unwrap_or_else(|| source.whole()).error(cause))
+    }
+
+    /// Reads and decodes a stream, such as standard input.
+    ///
+    /// # Errors
+    /// As [`read_bytes`] and [`decode`](Self::decode).
+    pub fn read(name: impl Into<String>, reader: impl Read) -> Result<Self, ParseError> {
+        let name = name.into();
+        let bytes = read_bytes(&name, reader)?;
+        Self::decode(name, bytes)
+    }
+
+    /// Reads and decodes a file, which is named by its path.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read), or if it cannot be opened.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ParseError> {
+        let name = path.as_ref().display().to_string();
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        check_length(&name, file.metadata().map_or(0, |metadata| metadata.len()))?;
+        Self::read(name, file)
+    }
+
+    /// The name that errors bear.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// All of the text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// All of the text as one span, which suits an option's value.
+    pub fn whole(&self) -> Span<'_> {
+        Span::new(self, &self.text, 1)
+    }
+
+    /// The lines that hold something: trimmed, without `#` comments, and never blank.
+    pub fn lines(&self) -> Lines<'_> {
+        Lines::new(self)
+    }
+
+    /// Every line as it stands, for a format in which spaces or blank lines are data.
+    pub fn raw_lines(&self) -> impl Iterator<Item = Span<'_>> + Clone {
+        let lines = self.text.split_terminator('\n');
+        lines.zip(1..).map(|(text, number)| Span::new(self, text, number))
+    }
+
+    /// An error about the source as a whole.
+    pub fn error(&self, cause: impl Into<String>) -> ParseError {
+        ParseError::new(&self.name, cause)
+    }
+
+    pub(super) fn has_lines(&self) -> bool {
+        self.has_lines
+    }
+}
+
+/// The text, and whether some bytes had to be replaced.
+fn text_of(bytes: Vec<u8>) -> (String, bool) {
+    let unit_of = match bytes[..] {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => {
+            return match String::from_utf8(bytes) {
+                Ok(text) => (text, false),
+                Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), true),
+            };
+        }
+    };
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(unit_of).collect();
+    match String::from_utf16(&units) {
+        Ok(text) if odd_byte.is_empty() => (text, false),
+        _ => (String::from_utf16_lossy(&units) + "\u{fffd}", true),
+    }
+}
+
+/// Evens out line ends and invisible characters. Text that has none of them is not copied.
+fn tidy(mut text: String) -> String {
+    const SPACES: [char; 4] = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'];
+    const INVISIBLE: [char; 2] = ['\u{feff}', '\u{200b}'];
+
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    if !text.is_ascii() {
+        text.retain(|symbol| !INVISIBLE.contains(&symbol));
+        if text.contains(SPACES) {
+            text = text.replace(SPACES, " ");
+        }
+    }
+    text
+}

@@ -1,0 +1,87 @@
+//! Where the blank can go.
+
+use super::{Board, Word};
+
+/// The way that the blank moves; the tile that it meets slides the other way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// To the row above.
+    Up,
+    /// To the column before.
+    Left,
+    /// To the column after.
+    Right,
+    /// To the row below.
+    Down,
+}
+
+impl Direction {
+    pub(super) const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
+
+    pub(super) fn opposite(self) -> Self {
+        Self::ALL[3 - self as usize]
+    }
+
+    /// The cell next to `cell` in this direction, on a board of this side.
+    pub(super) fn step(self, cell: usize, side: usize) -> Option<usize> {
+        let (row, column) = (cell / side, cell % side);
+        match self {
+            Self::Up => (row > 0).then(|| cell - side),
+            Self::Left => (column > 0).then(|| cell - 1),
+            Self::Right => (column + 1 < side).then_some(cell + 1),
+            Self::Down => (row + 1 < side).then_some(cell + side),
+        }
+    }
+}
+
+/// One move of the blank, prepared so that making it takes a shift, a product and a xor.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slide<W> {
+    /// A one in the fields of both cells: times the tile, it lifts the tile and puts it down.
+    both_cells: W,
+    /// The bit at which the tile's field begins.
+    offset: u8,
+    /// The cell that the blank leaves and the tile enters.
+    pub(super) from: u8,
+    /// The cell that the blank enters.
+    pub(super) to: u8,
+    pub(super) direction: Direction,
+}
+
+impl<W: Word> Slide<W> {
+    /// The slides that are open while the blank is on `from`.
+    pub(super) fn all_from(from: usize, side: usize) -> impl Iterator<Item = Self> {
+        Direction::ALL.into_iter().filter_map(move |direction| {
+            let to = direction.step(from, side)?;
+            Some(Self {
+                both_cells: W::lone(from, 1) ^ W::lone(to, 1),
+                offset: (to * W::BITS) as u8,
+                from: from as u8,
+                to: to as u8,
+                direction,
+            })
+        })
+    }
+
+    /// The tile that moves, and the board afterwards.
+    #[inline(always)]
+    pub(super) fn make(&self, Board(word): Board<W>) -> (usize, Board<W>) {
+        let tile = word.bits(self.offset.into(), W::BITS);
+        (tile, Board(word ^ (self.both_cells * W::from(tile as u8))))
+    }
+}
+
+/// The slides that are open from each cell.
+#[derive(Clone, Debug)]
+pub(super) struct Slides<W>(Vec<Box<[Slide<W>]>>);
+
+impl<W: Word> Slides<W> {
+    pub(super) fn new(side: usize) -> Self {
+        Self((0..side * side).map(|cell| Slide::all_from(cell, side).collect()).collect())
+    }
+
+    #[inline(always)]
+    pub(super) fn from(&self, blank: usize) -> &[Slide<W>] {
+        &self.0[blank]
+    }
+}

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "compare")]
 pub mod compare;
+pub mod csp;
 mod problem;
 pub mod puzzles;
 mod search;

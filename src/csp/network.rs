@@ -1,0 +1,148 @@
+//! The constraints of a model, and the loop that runs them until none has more to say.
+
+use std::ops::Range;
+
+use super::domains::{Var, is_single};
+use super::propagators::Rule;
+use super::store::{Conflict, Queue, Store};
+
+/// Names a constraint in an explanation. Every method that posts one returns its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConstraintId(pub(super) u32);
+
+impl ConstraintId {
+    /// How many constraints were posted before it.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Constraint {
+    /// Its part of `Network::scopes`.
+    pub(super) scope: Range<u32>,
+    pub(super) rule: Rule,
+}
+
+/// One place where a constraint uses a variable.
+#[derive(Clone, Copy, Debug, Default)]
+struct Watch {
+    constraint: u32,
+    position: u32,
+}
+
+/// Stands around each run of a constraint, to explain it or to learn from its failure.
+pub(super) trait Listener {
+    /// Calls `work`, which runs `constraint` on `scope`, perhaps because `cause` became fixed.
+    fn run(
+        &mut self,
+        constraint: ConstraintId,
+        scope: &[Var],
+        cause: Option<Var>,
+        store: &mut Store,
+        work: impl FnOnce(&mut Store) -> Result<(), Conflict>,
+    ) -> Result<(), Conflict>;
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Network {
+    pub(super) constraints: Vec<Constraint>,
+    pub(super) scopes: Vec<Var>,
+    /// Variable `i` has `watches[starts[i]..starts[i + 1]]`.
+    starts: Vec<u32>,
+    watches: Vec<Watch>,
+}
+
+impl Network {
+    pub(super) fn scope(&self, constraint: &Constraint) -> &[Var] {
+        &self.scopes[constraint.scope.start as usize..constraint.scope.end as usize]
+    }
+
+    /// Lists the constraints of each variable, once all are posted.
+    pub(super) fn index(&mut self, variables: usize) {
+        let mut starts = vec![0_u32; variables + 1];
+        for var in &self.scopes {
+            starts[var.index()] += 1;
+        }
+        for at in 0..variables {
+            starts[at + 1] += starts[at];
+        }
+        let mut watches = vec![Watch::default(); self.scopes.len()];
+        for (id, constraint) in self.constraints.iter().enumerate().rev() {
+            for (position, var) in self.scope(constraint).iter().enumerate() {
+                starts[var.index()] -= 1;
+                watches[starts[var.index()] as usize] =
+                    Watch { constraint: id as u32, position: position as u32 };
+            }
+        }
+        (self.starts, self.watches) = (starts, watches);
+    }
+
+    /// Makes the next [`propagate`](Self::propagate) start from nothing known.
+    pub(super) fn wake_all(&self, store: &mut Store, agenda: &mut Queue) {
+        (0..store.len()).for_each(|var| store.changed.push(var));
+        (0..self.constraints.len()).for_each(|constraint| agenda.push(constraint));
+    }
+
+    /// Runs the constraints of changed variables until nothing changes.
+    pub(super) fn propagate(
+        &self,
+        store: &mut Store,
+        agenda: &mut Queue,
+        listener: &mut impl Listener,
+    ) -> Result<(), Conflict> {
+        let result = self.drain(store, agenda, listener);
+        if result.is_ok() {
+            store.domains.settle();
+        } else {
+            store.changed.clear();
+            agenda.clear();
+        }
+        result
+    }
+
+    fn drain(
+        &self,
+        store: &mut Store,
+        agenda: &mut Queue,
+        listener: &mut impl Listener,
+    ) -> Result<(), Conflict> {
+        loop {
+            while let Some(var) = store.changed.pop() {
+                self.announce(var, store, agenda, listener)?;
+            }
+            let Some(id) = agenda.pop() else { return Ok(()) };
+            let constraint = &self.constraints[id];
+            let scope = self.scope(constraint);
+            listener.run(ConstraintId(id as u32), scope, None, store, |store| {
+                constraint.rule.propagate(scope, store)
+            })?;
+        }
+    }
+
+    /// Wakes the constraints of a changed variable. A fixed variable cannot change again, so each
+    /// constraint hears exactly once that it is fixed.
+    fn announce(
+        &self,
+        var: usize,
+        store: &mut Store,
+        agenda: &mut Queue,
+        listener: &mut impl Listener,
+    ) -> Result<(), Conflict> {
+        let fixed = is_single(store.words[var]);
+        for watch in &self.watches[self.starts[var] as usize..self.starts[var + 1] as usize] {
+            let constraint = &self.constraints[watch.constraint as usize];
+            if fixed && constraint.rule.follows_fixes() {
+                let (scope, position) = (self.scope(constraint), watch.position as usize);
+                let id = ConstraintId(watch.constraint);
+                listener.run(id, scope, Some(scope[position]), store, |store| {
+                    constraint.rule.fixed(scope, position, store)
+                })?;
+            }
+            if constraint.rule.follows_changes() {
+                agenda.push(watch.constraint as usize);
+            }
+        }
+        Ok(())
+    }
+}

@@ -3,3 +3,4 @@
 pub mod tiles;
 
 pub mod knight;
+pub mod grid;

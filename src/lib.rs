@@ -1,5 +1,6 @@
 //! Describe a search problem once and run any engine on it.
 
+pub mod check;
 #[cfg(feature = "compare")]
 pub mod compare;
 pub mod csp;

@@ -1,0 +1,225 @@
+//! Small seeded graphs whose answers brute force knows.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::{fmt, panic};
+
+use crate::problem::{DenseIndex, SearchProblem};
+
+/// An engine that asks for this many lists of successors without stopping is thrown out.
+const PATIENCE: u64 = 2_000_000;
+const DEAREST_STEP: u32 = 9;
+
+/// What unwinds out of an engine that no limit stops.
+pub(super) struct Runaway;
+
+/// A small graph on which [`engine`](super::engine) tries an engine. It prints as its definition.
+///
+/// Samples have cycles, free and parallel steps, dead ends, and any number of starts and goals.
+/// Their heuristics never overestimate, though some are inconsistent.
+#[derive(Debug, Default)]
+pub struct Sample {
+    /// For each state, the steps that leave it: where to, and at what cost.
+    steps: Vec<Vec<(u32, u32)>>,
+    starts: Vec<u32>,
+    goals: Vec<u32>,
+    estimates: Vec<u32>,
+    is_dense: bool,
+    is_bounded: bool,
+    is_tree: bool,
+    reverse: Option<Box<Sample>>,
+    asked: AtomicU64,
+}
+
+/// The `SplitMix64` generator, which spares the checker a dependency.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, bound: u32) -> u32 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        ((mixed ^ (mixed >> 31)) % u64::from(bound)) as u32
+    }
+
+    fn one_in(&mut self, chances: u32) -> bool {
+        self.below(chances) == 0
+    }
+
+    /// Usually one state below `size`, now and then none or several.
+    fn ends(&mut self, size: u32) -> Vec<u32> {
+        let count = if self.one_in(4) { self.below(4) } else { 1 };
+        let mut ends: Vec<_> = (0..count).map(|_| self.below(size)).collect();
+        ends.sort_unstable();
+        ends.dedup();
+        ends
+    }
+}
+
+impl Sample {
+    pub(super) fn random(size: u32, seed: u64) -> Self {
+        let dice = &mut Dice(seed);
+        let (is_tree, is_unit) = (dice.one_in(6), dice.one_in(4));
+        let mut steps = vec![Vec::new(); size as usize];
+        for index in 1..if is_tree { size } else { size + dice.below(2 * size) } {
+            let (from, to) = if is_tree {
+                (dice.below(index), index)
+            } else {
+                (dice.below(size), dice.below(size))
+            };
+            let cost = if is_unit { 1 } else { dice.below(DEAREST_STEP + 1) };
+            steps[from as usize].push((to, cost));
+        }
+        let starts = if is_tree { vec![0] } else { dice.ends(size) };
+        let plain = Self { steps, starts, goals: dice.ends(size), is_tree, ..Self::default() };
+        let reverse = (!dice.one_in(4)).then(|| Box::new(plain.turned().equipped(dice)));
+        Self { reverse, ..plain.equipped(dice) }
+    }
+
+    /// One path of `length` steps, which no engine can finish within a tight limit.
+    pub(super) fn chain(length: u32) -> Self {
+        let mut steps: Vec<_> = (1..=length).map(|to| vec![(to, 1)]).collect();
+        steps.push(Vec::new());
+        let plain = Self { steps, starts: vec![0], goals: vec![length], ..Self::default() };
+        Self { reverse: Some(Box::new(plain.turned())), is_dense: true, is_bounded: true, ..plain }
+    }
+
+    fn turned(&self) -> Self {
+        let mut steps = vec![Vec::new(); self.steps.len()];
+        for (from, to, cost) in self.edges() {
+            steps[to as usize].push((from, cost));
+        }
+        Self { steps, starts: self.goals.clone(), goals: self.starts.clone(), ..Self::default() }
+    }
+
+    /// Adds a heuristic and some capabilities.
+    fn equipped(self, dice: &mut Dice) -> Self {
+        let style = dice.below(4);
+        let estimates = (self.distances(|cost| cost).into_iter())
+            .map(|distance| match (style, distance) {
+                (0, _) => 0,
+                (1, _) => distance.unwrap_or(u32::MAX),
+                (2, _) => distance.map_or(u32::MAX, |distance| distance / 2),
+                (_, Some(distance)) => dice.below(2) * distance,
+                (_, None) => dice.below(DEAREST_STEP),
+            })
+            .collect();
+        Self { estimates, is_dense: dice.one_in(2), is_bounded: dice.one_in(2), ..self }
+    }
+
+    pub(super) fn edges(&self) -> impl Iterator<Item = (u32, u32, u32)> {
+        let lists = (0..).zip(&self.steps);
+        lists.flat_map(|(from, steps)| steps.iter().map(move |&(to, cost)| (from, to, cost)))
+    }
+
+    /// The way from each state to a goal, by Bellman and Ford, with each cost changed by `weigh`.
+    fn distances(&self, weigh: fn(u32) -> u32) -> Vec<Option<u32>> {
+        let mut distances = vec![None; self.steps.len()];
+        for &goal in &self.goals {
+            distances[goal as usize] = Some(0);
+        }
+        for _ in &self.steps {
+            for (from, to, cost) in self.edges() {
+                let through = distances[to as usize].map(|rest| rest + weigh(cost));
+                distances[from as usize] =
+                    distances[from as usize].into_iter().chain(through).min();
+            }
+        }
+        distances
+    }
+
+    /// The weight of the lightest solution.
+    pub(super) fn least(&self, weigh: fn(u32) -> u32) -> Option<u32> {
+        let distances = self.distances(weigh);
+        self.starts.iter().filter_map(|&start| distances[start as usize]).min()
+    }
+
+    pub(super) fn goal_count(&self) -> usize {
+        self.goals.len()
+    }
+
+    pub(super) fn renew_patience(&self) {
+        for side in [Some(self), self.reverse.as_deref()].into_iter().flatten() {
+            side.asked.store(0, Ordering::Relaxed);
+        }
+    }
+}
+
+impl SearchProblem for Sample {
+    type State = u32;
+    /// The step's place in its state's list.
+    type Action = usize;
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = u32> {
+        self.starts.iter().copied()
+    }
+
+    fn successors(&self, &state: &u32) -> impl IntoIterator<Item = (usize, u32)> {
+        if self.asked.fetch_add(1, Ordering::Relaxed) > PATIENCE {
+            panic::resume_unwind(Box::new(Runaway));
+        }
+        self.steps[state as usize].iter().map(|&(to, _)| to).enumerate()
+    }
+
+    fn is_goal(&self, state: &u32) -> bool {
+        self.goals.contains(state)
+    }
+
+    fn cost(&self, &from: &u32, &action: &usize, _: &u32) -> u32 {
+        self.steps[from as usize][action].1
+    }
+
+    fn heuristic(&self, &state: &u32) -> u32 {
+        self.estimates.get(state as usize).copied().unwrap_or(0)
+    }
+
+    fn dense_index(&self) -> Option<impl DenseIndex<u32>> {
+        self.is_dense.then_some((self.steps.len(), |&state: &u32| state as usize))
+    }
+
+    fn reversed(&self) -> Option<impl SearchProblem<State = u32, Cost = u32>> {
+        self.reverse.as_deref()
+    }
+
+    fn max_step_cost(&self) -> Option<u32> {
+        self.is_bounded.then(|| self.edges().map(|(_, _, cost)| cost).max().unwrap_or(0))
+    }
+
+    fn is_tree(&self) -> bool {
+        self.is_tree
+    }
+
+    fn allows(&self, &from: &u32, &action: &usize, &to: &u32) -> bool {
+        let step = self.steps.get(from as usize).and_then(|steps| steps.get(action));
+        step.is_some_and(|step| step.0 == to)
+    }
+}
+
+impl fmt::Display for Sample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps: Vec<_> = self.edges().collect();
+        write!(f, "starts {:?}, goals {:?}, ", self.starts, self.goals)?;
+        write!(f, "steps (from, to, cost) {steps:?}, estimates {:?}", self.estimates)?;
+        let capabilities = [
+            ("dense_index", self.is_dense),
+            ("max_step_cost", self.is_bounded),
+            ("is_tree", self.is_tree),
+            ("reversed", self.reverse.is_some()),
+        ];
+        capabilities.iter().filter(|(_, has)| *has).try_for_each(|(name, _)| write!(f, ", {name}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Sample;
+    use crate::check::{self, Fault};
+
+    #[test]
+    fn samples_are_sound_problems() {
+        for seed in 0..500 {
+            let sample = Sample::random(1 + seed as u32 % 9, seed);
+            check::problem(&sample).allow(Fault::Inconsistent).assert_ok();
+        }
+    }
+}

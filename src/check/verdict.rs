@@ -1,0 +1,187 @@
+//! What a check found, and how much it looked at.
+
+use std::fmt;
+
+use crate::search::Stop;
+
+/// A printed path keeps this many states at each end.
+const SHOWN_AT_EACH_END: usize = 4;
+
+/// The result of a check. It prints as a report for people.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+#[must_use = "call `assert_ok`, or look at the findings"]
+pub struct Verdict {
+    /// One example of each kind of fault that was found.
+    pub findings: Vec<Finding>,
+    /// What was looked at. Faults may hide in the rest.
+    pub coverage: Coverage,
+}
+
+/// One fault, with its counterexample.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Its kind.
+    pub fault: Fault,
+    /// What is wrong, with the states and numbers that show it.
+    pub message: String,
+    /// The states that lead to the fault; for an overestimate, the path that beats the estimate.
+    pub path: Vec<String>,
+}
+
+/// How much a check looked at.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// Distinct states met.
+    pub states: u64,
+    /// Steps followed.
+    pub steps: u64,
+    /// Goals among the states. Without one, no estimate can be shown to be too high.
+    pub goals: u64,
+    /// Whether the states are all that can be reached.
+    pub complete: bool,
+    /// The limit that cut the check short, if one did.
+    pub stop: Option<Stop>,
+    /// The parts of the contract that were checked.
+    pub checked: Vec<&'static str>,
+}
+
+/// The kinds of fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The heuristic is above the cost of a path to a goal.
+    Overestimate,
+    /// The heuristic falls by more than a step costs. Answers stay right, but best-first engines
+    /// expand states again.
+    Inconsistent,
+    /// The heuristic is not zero at a goal.
+    GoalEstimate,
+    /// A cost or an estimate is negative or NaN.
+    InvalidCost,
+    /// A method gave two answers to one question.
+    Unstable,
+    /// Equal states hash differently, or a state is not equal to its clone.
+    HashMismatch,
+    /// The dense index gives two states one number, or one state two.
+    IndexCollision,
+    /// The dense index gives a number that is not below its size.
+    IndexRange,
+    /// The cursor disagrees with the plain definition.
+    Cursor,
+    /// `reversed` is not the same space turned round.
+    Reversed,
+    /// A step costs more than `max_step_cost`.
+    MaxStepCost,
+    /// `is_tree` is true, but a state can be reached in two ways.
+    NotATree,
+    /// An engine's solution is not a path from a start to a goal at the stated cost.
+    InvalidPath,
+    /// An engine's solution is worse than it guarantees.
+    BrokenGuarantee,
+    /// An engine called a problem unsolvable that has a solution.
+    FalseUnsolvable,
+    /// An engine searched on past a limit.
+    IgnoredLimit,
+    /// An engine is right with a new workspace and wrong with a used one.
+    StaleWorkspace,
+    /// An engine panicked, failed or never ended on a sound problem, or answered none.
+    NoAnswer,
+}
+
+impl Fault {
+    /// Its name in reports, such as `hash-mismatch`.
+    pub fn name(self) -> String {
+        let mut name = String::new();
+        for letter in format!("{self:?}").chars() {
+            if letter.is_uppercase() && !name.is_empty() {
+                name.push('-');
+            }
+            name.push(letter.to_ascii_lowercase());
+        }
+        name
+    }
+}
+
+impl Verdict {
+    /// Whether nothing was found.
+    pub fn is_ok(&self) -> bool {
+        self.findings.is_empty()
+    }
+
+    /// The finding of this kind, if there is one.
+    pub fn finding(&self, fault: Fault) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.fault == fault)
+    }
+
+    /// Drops the finding of a kind that you accept, such as [`Fault::Inconsistent`].
+    pub fn allow(mut self, fault: Fault) -> Self {
+        self.findings.retain(|finding| finding.fault != fault);
+        self
+    }
+
+    /// Fails a test unless nothing was found.
+    ///
+    /// # Panics
+    /// With the whole report, if there is a finding.
+    #[track_caller]
+    pub fn assert_ok(&self) {
+        assert!(self.is_ok(), "{self}");
+    }
+
+    /// Keeps the first example of each fault. `describe` gives the message and the path.
+    pub(super) fn note(&mut self, fault: Fault, describe: impl FnOnce() -> (String, Vec<String>)) {
+        if self.finding(fault).is_none() {
+            let (message, path) = describe();
+            self.findings.push(Finding { fault, message, path });
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for finding in &self.findings {
+            writeln!(f, "{finding}\n")?;
+        }
+        match self.findings.len() {
+            0 => writeln!(f, "No faults found.")?,
+            count => writeln!(f, "Found {}.", counted(count as u64, "fault"))?,
+        }
+        self.coverage.fmt(f)
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.fault.name(), self.message)?;
+        let hidden = SHOWN_AT_EACH_END..self.path.len().saturating_sub(SHOWN_AT_EACH_END);
+        for (index, state) in self.path.iter().enumerate() {
+            if hidden.len() < 2 || !hidden.contains(&index) {
+                write!(f, "{}{state}", if index == 0 { "\n  path: " } else { " -> " })?;
+            } else if index == hidden.start {
+                write!(f, " -> ({} more)", hidden.len())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Coverage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (states, steps) = (counted(self.states, "state"), counted(self.steps, "step"));
+        write!(f, "Covered {states}, {steps} and {}", counted(self.goals, "goal"))?;
+        match self.stop {
+            Some(stop) => writeln!(f, ", then stopped: {stop}.")?,
+            None if self.complete => writeln!(f, ": all that can be reached.")?,
+            None => writeln!(f, "; faults may lie beyond them.")?,
+        }
+        let checked = self.checked.join(", ");
+        write!(f, "Checked: {}.", if checked.is_empty() { "nothing" } else { &checked })
+    }
+}
+
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

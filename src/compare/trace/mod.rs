@@ -1,6 +1,20 @@
 //! Recording searches, to replay them side by side.
+//!
+//! A `recorder` hears which states an engine expands. From those and the problem's successors,
+//! `tree` rebuilds the search tree with its frontier, so no engine needs to know of replays.
+//! `scene` then turns states into what the puzzle's [`Picture`] shows of them, and [`Replay`]
+//! embeds it all as JSON in one page, whose scripts are in `page/`.
 
-#[allow(dead_code)]
 mod picture;
+#[cfg(feature = "html")]
+mod recorder;
+#[cfg(feature = "html")]
+mod replay;
+#[cfg(feature = "html")]
+mod scene;
+#[cfg(feature = "html")]
+mod tree;
 
 pub use picture::{Cell, Picture};
+#[cfg(feature = "html")]
+pub use replay::Replay;

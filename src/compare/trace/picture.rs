@@ -1,5 +1,8 @@
 //! How a replay draws the states of a puzzle.
 
+// Puzzles describe their pictures whether or not anything draws them.
+#![cfg_attr(not(feature = "html"), allow(dead_code))]
+
 use std::fmt;
 
 /// A column and a row, counted from zero.
@@ -30,11 +33,13 @@ pub struct Picture<'p, S> {
     pub(super) chess: bool,
 }
 
+type Reading<'p, S, T> = Box<dyn Fn(&S) -> T + 'p>;
+
 /// What a state is, in a picture.
 pub(super) enum Subject<'p, S> {
     Node,
-    Place(Box<dyn Fn(&S) -> Place + 'p>),
-    Contents(Box<dyn Fn(&S) -> Vec<Cell> + 'p>),
+    Place(Reading<'p, S, Place>),
+    Contents(Reading<'p, S, Vec<Cell>>),
 }
 
 /// What a state shows in one cell of a [`Picture::cells`].

@@ -1,0 +1,5 @@
+//! Self-contained HTML pages.
+
+mod page;
+
+pub(super) use page::Page;

@@ -1,0 +1,54 @@
+//! The frame that both pages share, and the escaping that keeps users' names as text.
+
+use std::fmt::{self, Write};
+
+use serde_json::Value;
+
+/// The browser itself is told to fetch nothing.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+/// A self-contained page. Only `title` and `data` are escaped.
+pub(in crate::compare) struct Page<'p> {
+    pub title: &'p str,
+    pub style: &'p str,
+    pub body: &'p str,
+    /// JSON for the scripts, in the element with the id `data`.
+    pub data: Option<&'p Value>,
+    pub scripts: &'p [&'p str],
+}
+
+impl fmt::Display for Page<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { style, body, .. } = self;
+        let (title, shared_style) = (Text(self.title), include_str!("page.css"));
+        writeln!(
+            f,
+            "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
+             <title>{title}</title>\n<style>\n{shared_style}\n{style}</style>\n</head>\n\
+             <body>\n<h1>{title}</h1>\n{body}"
+        )?;
+        if let Some(data) = self.data {
+            // In JSON a `<` stands only within a string, and without one no tag can close the script.
+            let json = data.to_string().replace('<', "\\u003c");
+            writeln!(f, "<script id=\"data\" type=\"application/json\">{json}</script>")?;
+        }
+        for script in self.scripts {
+            writeln!(f, "<script>\n{script}</script>")?;
+        }
+        writeln!(f, "</body>\n</html>")
+    }
+}
+
+/// Prints as text within an element or a quoted attribute.
+pub(super) struct Text<'t>(pub(super) &'t str);
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|letter| match letter {
+            '&' | '<' | '>' | '"' | '\'' => write!(f, "&#{};", u32::from(letter)),
+            _ => f.write_char(letter),
+        })
+    }
+}

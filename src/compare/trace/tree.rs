@@ -1,0 +1,225 @@
+//! Rebuilding a search tree and its frontier from the states that an engine expanded.
+//!
+//! Time is the number of expansions made. Engines do not say from where they reached a state of
+//! their frontier, so its parent here is the expanded state that reaches it most cheaply.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::recorder::Event;
+use crate::search::Visit;
+
+/// The frontier is drawn in part past this many successors of one state, or starts.
+pub(super) const MOST_CHILDREN: usize = 1000;
+
+/// Lists the successors of a state, or the starts, with their costs: backward if the flag is set.
+/// It may stop after one more than [`MOST_CHILDREN`].
+pub(super) type Children<'c, S> = &'c dyn Fn(bool, Option<&S>) -> Vec<(S, f64)>;
+
+/// How a node came into the tree. The page knows these by their numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Forward = 0,
+    Backward = 1,
+    DepthFirst = 2,
+}
+
+pub(super) struct Node<S> {
+    pub(super) state: S,
+    pub(super) parent: Option<usize>,
+    /// When it joined the frontier.
+    pub(super) born: usize,
+    pub(super) origin: Origin,
+    pub(super) is_expanded: bool,
+}
+
+/// Where a fresh start of the search begins, in the steps and in the nodes.
+#[derive(Clone, Copy, Default, Serialize)]
+pub(super) struct Round {
+    step: usize,
+    node: usize,
+}
+
+pub(super) struct Tree<S> {
+    pub(super) nodes: Vec<Node<S>>,
+    /// The node of each expansion.
+    pub(super) steps: Vec<usize>,
+    pub(super) rounds: Vec<Round>,
+    /// When a better solution was found, and its cost.
+    pub(super) improvements: Vec<(usize, f64)>,
+    /// The nodes of the solution.
+    pub(super) path: Vec<usize>,
+    pub(super) has_whole_frontier: bool,
+}
+
+/// The cheapest known way to a state in one direction.
+#[derive(Clone, Copy)]
+struct Offer {
+    node: usize,
+    parent: Option<usize>,
+    cost: f64,
+}
+
+pub(super) struct Builder<'c, S> {
+    tree: Tree<S>,
+    children: Children<'c, S>,
+    /// A depth-first cursor may branch otherwise than the successors do; then it shows no frontier.
+    has_deep_frontier: bool,
+    most_nodes: usize,
+    /// Forward and backward.
+    offers: [FxHashMap<S, Offer>; 2],
+    /// The nodes of the depth-first path.
+    stack: Vec<usize>,
+    /// For each node of `stack`, where its children begin and end.
+    broods: Vec<(usize, usize)>,
+}
+
+impl<'c, S: Clone + Eq + Hash> Builder<'c, S> {
+    pub(super) fn new(
+        children: Children<'c, S>,
+        has_deep_frontier: bool,
+        most_nodes: usize,
+    ) -> Self {
+        let tree = Tree {
+            nodes: Vec::new(),
+            steps: Vec::new(),
+            rounds: vec![Round::default()],
+            improvements: Vec::new(),
+            path: Vec::new(),
+            has_whole_frontier: true,
+        };
+        let (offers, stack, broods) = Default::default();
+        Self { tree, children, has_deep_frontier, most_nodes, offers, stack, broods }
+    }
+
+    pub(super) fn build(mut self, events: Vec<Event<S>>, solution: &[S]) -> Tree<S> {
+        let mut has_restarted = false;
+        for event in events {
+            match event {
+                Event::Restarted => has_restarted = !self.tree.steps.is_empty(),
+                Event::Improved(cost) => self.tree.improvements.push((self.tree.steps.len(), cost)),
+                Event::Expanded(state, visit) => {
+                    if std::mem::take(&mut has_restarted) {
+                        self.begin_round();
+                    }
+                    match visit {
+                        Visit::Forward => self.expand_frontier(state, Origin::Forward),
+                        Visit::Backward => self.expand_frontier(state, Origin::Backward),
+                        Visit::Depth(depth) => self.expand_deep(state, depth),
+                    }
+                }
+            }
+        }
+        if self.tree.nodes.is_empty() && solution.is_empty() {
+            self.offer_children(None, Origin::Forward, 0.0);
+        }
+        self.graft(solution);
+        self.tree
+    }
+
+    fn begin_round(&mut self) {
+        self.tree.rounds.push(Round { step: self.tree.steps.len(), node: self.tree.nodes.len() });
+        (self.offers, self.stack, self.broods) = Default::default();
+    }
+
+    fn add(&mut self, state: S, parent: Option<usize>, origin: Origin) -> usize {
+        let born = self.tree.steps.len();
+        self.tree.nodes.push(Node { state, parent, born, origin, is_expanded: false });
+        self.tree.nodes.len() - 1
+    }
+
+    fn mark_expanded(&mut self, node: usize) {
+        self.tree.nodes[node].is_expanded = true;
+        self.tree.steps.push(node);
+    }
+
+    fn list(&mut self, parent: Option<usize>, origin: Origin) -> Vec<(S, f64)> {
+        let state = parent.map(|node| &self.tree.nodes[node].state);
+        let mut children = (self.children)(origin == Origin::Backward, state);
+        let room = MOST_CHILDREN.min(self.most_nodes.saturating_sub(self.tree.nodes.len()));
+        self.tree.has_whole_frontier &= children.len() <= room;
+        children.truncate(room);
+        children
+    }
+
+    fn expand_frontier(&mut self, state: S, origin: Origin) {
+        if self.offers[origin as usize].is_empty() {
+            self.offer_children(None, origin, 0.0);
+        }
+        let offer = self.offers[origin as usize].get(&state).copied();
+        let node = match offer {
+            Some(offer) if !self.tree.nodes[offer.node].is_expanded => offer.node,
+            _ => self.add(state, offer.and_then(|offer| offer.parent), origin),
+        };
+        self.mark_expanded(node);
+        self.offer_children(Some(node), origin, offer.map_or(0.0, |offer| offer.cost));
+    }
+
+    fn offer_children(&mut self, parent: Option<usize>, origin: Origin, so_far: f64) {
+        for (state, step) in self.list(parent, origin) {
+            let cost = so_far + step;
+            match self.offers[origin as usize].get_mut(&state) {
+                // Sums of the same steps in another order differ by rounding alone.
+                Some(known) if cost < known.cost * (1.0 - 1e-9) => {
+                    *known = Offer { parent, cost, ..*known };
+                    let node = &mut self.tree.nodes[known.node];
+                    if !node.is_expanded {
+                        node.parent = parent;
+                    }
+                }
+                Some(_) => {}
+                None => {
+                    let node = self.add(state.clone(), parent, origin);
+                    self.offers[origin as usize].insert(state, Offer { node, parent, cost });
+                }
+            }
+        }
+    }
+
+    fn expand_deep(&mut self, state: S, depth: usize) {
+        self.stack.truncate(depth);
+        self.broods.truncate(depth);
+        let parent = self.stack.last().copied();
+        let (first, end) = self.broods.last().copied().unwrap_or_default();
+        let nodes = &self.tree.nodes;
+        let waiting = (first..end).find(|&id| !nodes[id].is_expanded && nodes[id].state == state);
+        let node = waiting.unwrap_or_else(|| self.add(state, parent, Origin::DepthFirst));
+        self.mark_expanded(node);
+        let first = self.tree.nodes.len();
+        if self.has_deep_frontier {
+            for (child, _) in self.list(Some(node), Origin::DepthFirst) {
+                if parent.is_none_or(|parent| self.tree.nodes[parent].state != child) {
+                    self.add(child, Some(node), Origin::DepthFirst);
+                }
+            }
+        }
+        self.stack.push(node);
+        self.broods.push((first, self.tree.nodes.len()));
+    }
+
+    /// Follows the solution down the last round's tree, and adds the nodes that the tree lacks.
+    fn graft(&mut self, solution: &[S]) {
+        let first = self.tree.rounds.last().map_or(0, |round| round.node);
+        let mut families: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+        for (id, node) in self.tree.nodes.iter().enumerate().skip(first) {
+            if node.origin != Origin::Backward {
+                families.entry(node.parent).or_default().push(id);
+            }
+        }
+        let mut parent = None;
+        for state in solution {
+            let children = families.get(&parent).into_iter().flatten().copied();
+            let same = children.filter(|&id| self.tree.nodes[id].state == *state);
+            let node =
+                same.max_by_key(|&id| self.tree.nodes[id].is_expanded).unwrap_or_else(|| {
+                    let node = self.add(state.clone(), parent, Origin::Forward);
+                    self.tree.nodes[node].born += usize::from(node > 0);
+                    node
+                });
+            self.tree.path.push(node);
+            parent = Some(node);
+        }
+    }
+}

@@ -1,15 +1,34 @@
 //! Describe a search problem once and run any engine on it.
 
+pub mod adapters;
 pub mod check;
 #[cfg(feature = "compare")]
 pub mod compare;
+#[cfg(feature = "big-counts")]
+mod count;
 pub mod csp;
+mod engines;
+pub mod prelude;
 mod problem;
 pub mod puzzles;
+mod queries;
 mod search;
+mod store;
 pub mod text;
 
+pub use adapters::{from_fn, from_weighted_fn};
+#[cfg(feature = "big-counts")]
+pub use count::Count;
+pub use engines::{
+    AStar, AnytimeAStar, Backtracking, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
+    BranchAndBound, Dijkstra, Greedy, IdaStar, Iddfs, TieBreak, WeightedAStar, workspace,
+};
+#[cfg(feature = "parallel")]
+pub use engines::{Parallel, SharedProblem};
 pub use problem::{Cost, Cursor, DenseIndex, Error, SearchProblem, Solution, SolutionOf};
+#[cfg(feature = "big-counts")]
+pub use queries::PathCount;
+pub use queries::{Query, Reached, Stepper};
 pub use search::{
     AnyEngine, CancelToken, Engine, EngineInfo, Enumerate, Enumeration, Guarantee, Interrupt,
     Limits, Monitor, Observer, Outcome, Report, ReportOf, SearchResult, Solutions, Solver, Stats,

@@ -28,7 +28,8 @@ pub trait Cost: Copy + PartialOrd + Debug {
     /// The cost nearest to `value` from below, or [`MAX`](Self::MAX) if it is too large.
     fn from_f64(value: f64) -> Self;
 
-    /// The exact value if this type holds whole numbers, which lets engines use bucket queues.
+    /// The same value as [`to_f64`](Self::to_f64), exactly, if this type holds only whole numbers.
+    /// It lets engines use bucket queues.
     fn to_whole(self) -> Option<u64> {
         None
     }

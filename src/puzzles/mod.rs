@@ -2,5 +2,5 @@
 //! from its text format.
 pub mod tiles;
 
-pub mod knight;
 pub mod grid;
+pub mod knight;

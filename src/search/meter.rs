@@ -2,37 +2,56 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Limits, Stop};
+use super::{CancelToken, Limits, Stop};
 
 /// Measures a search against its time and memory limits. Containers ask it before they grow.
-#[derive(Debug)]
-pub(crate) struct Meter<'l> {
-    pub(super) limits: &'l Limits,
+#[derive(Clone, Debug)]
+pub(crate) struct Meter {
+    limits: Limits,
+    /// Ends one thread's share of a search when another has the answer.
+    pub(super) recall: Option<CancelToken>,
     started: Instant,
+    /// Time spent before a pause.
+    pub(super) earlier: Duration,
     allowed: usize,
-    held: usize,
+    pub(super) held: usize,
     pub(super) peak: usize,
 }
 
-impl<'l> Meter<'l> {
-    pub(super) fn new(limits: &'l Limits) -> Self {
-        let allowed = limits.max_memory().unwrap_or(usize::MAX);
-        Self { limits, started: Instant::now(), allowed, held: 0, peak: 0 }
+impl Meter {
+    #[inline]
+    pub(super) fn new(limits: &Limits) -> Self {
+        Self {
+            limits: limits.clone(),
+            recall: None,
+            started: Instant::now(),
+            earlier: Duration::ZERO,
+            allowed: limits.max_memory().unwrap_or(usize::MAX),
+            held: 0,
+            peak: 0,
+        }
     }
 
     /// A meter on the same clock, with one of `ways` equal parts of the spare memory.
-    #[cfg(feature = "parallel")]
-    pub(super) fn part(&self, ways: usize) -> Self {
-        Self { allowed: self.spare() / ways, held: 0, peak: 0, ..*self }
+    pub(super) fn share(&self, ways: usize) -> Self {
+        Self { allowed: self.spare() / ways, held: 0, peak: 0, ..self.clone() }
     }
 
+    #[inline]
     pub(super) fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.earlier + self.started.elapsed()
+    }
+
+    /// Whether [`poll`](Self::poll) can ever fail.
+    #[inline]
+    pub(super) fn needs_polling(&self) -> bool {
+        self.limits.needs_polling() || self.recall.is_some()
     }
 
     /// Looks at the clock and the cancel token.
     pub(crate) fn poll(&self) -> Result<(), Stop> {
-        if self.limits.is_cancelled() {
+        if self.limits.is_cancelled() || self.recall.as_ref().is_some_and(CancelToken::is_cancelled)
+        {
             Err(Stop::Cancelled)
         } else if self.limits.max_time().is_some_and(|time| self.elapsed() >= time) {
             Err(Stop::Time)
@@ -41,8 +60,15 @@ impl<'l> Meter<'l> {
         }
     }
 
+    /// Polls on one in some thousands of the rising values of `counter`.
+    #[inline]
+    pub(crate) fn poll_now_and_then(&self, counter: u64) -> Result<(), Stop> {
+        if counter % 4096 == 4095 { self.poll() } else { Ok(()) }
+    }
+
+    #[inline]
     pub(crate) fn spare(&self) -> usize {
-        self.allowed - self.held
+        self.allowed.saturating_sub(self.held)
     }
 
     #[inline]
@@ -71,42 +97,6 @@ impl<'l> Meter<'l> {
         if bytes != 0 {
             self.release(with_allocator_overhead(bytes));
         }
-    }
-
-    /// Empties a vector left by an earlier search and charges for its capacity.
-    #[inline]
-    pub(crate) fn adopt<T>(&mut self, items: &mut Vec<T>) {
-        items.clear();
-        if self.reserve(items.capacity() * size_of::<T>()).is_err() {
-            *items = Vec::new();
-        }
-    }
-
-    /// Frees a vector that this meter has been charged for.
-    pub(crate) fn discard<T>(&mut self, items: Vec<T>) {
-        self.release(items.capacity() * size_of::<T>());
-        drop(items);
-    }
-
-    #[inline(always)]
-    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Stop> {
-        if items.len() == items.capacity() {
-            self.grow(items)?;
-        }
-        items.push(item);
-        Ok(())
-    }
-
-    /// Doubles a vector, or grows it by less when the limit is near.
-    #[cold]
-    pub(crate) fn grow<T>(&mut self, items: &mut Vec<T>) -> Result<(), Stop> {
-        let (before, size) = (items.capacity(), size_of::<T>().max(1));
-        let extra = before.max(4).min(self.spare() / 2 / size);
-        if extra <= before / 32 {
-            return Err(Stop::Memory);
-        }
-        items.try_reserve_exact(before - items.len() + extra).map_err(|_| Stop::Memory)?;
-        self.reserve((items.capacity() - before) * size)
     }
 }
 

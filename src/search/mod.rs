@@ -4,6 +4,7 @@
 //! workspace and a [`Monitor`], which enforces the [`Limits`], keeps the [`Stats`] and calls the
 //! [`Observer`], and turns what the engine returns into a [`Report`].
 
+mod allowance;
 mod any;
 mod engine;
 mod limits;
@@ -14,6 +15,7 @@ mod report;
 mod solutions;
 mod solver;
 
+pub(crate) use allowance::Ledger;
 pub use any::{AnyEngine, AnyWorkspace};
 pub use engine::{Engine, EngineInfo, Guarantee, SearchResult};
 pub use limits::{CancelToken, Limits};

@@ -17,32 +17,32 @@ const LONGEST_STRIDE: u64 = 2048;
 /// Long jobs other than searches can use one too, to obey the same [`Limits`].
 pub struct Monitor<'m, P: SearchProblem> {
     /// Expansions left before the next look at the limits. An observer keeps it at zero.
-    fuel: u64,
+    pub(super) fuel: u64,
     /// Expansions made, plus `fuel`.
-    granted: u64,
+    pub(super) granted: u64,
     stride: u64,
     last_poll: Duration,
-    max_nodes: u64,
-    generated: u64,
-    reopened: u64,
-    pub(crate) meter: Meter<'m>,
+    pub(super) max_nodes: u64,
+    pub(super) generated: u64,
+    pub(super) reopened: u64,
+    pub(crate) meter: Meter,
     observer: Option<&'m mut dyn Observer<P::State, P::Cost>>,
     best: Option<SolutionOf<P>>,
 }
 
 impl<'m, P: SearchProblem> Monitor<'m, P> {
     /// Starts the clock.
-    pub fn new(limits: &'m Limits) -> Self {
-        Self::metered(Meter::new(limits))
+    pub fn new(limits: &Limits) -> Self {
+        Self::metered(Meter::new(limits), limits.max_nodes().unwrap_or(u64::MAX))
     }
 
-    fn metered(meter: Meter<'m>) -> Self {
+    pub(super) fn metered(meter: Meter, max_nodes: u64) -> Self {
         Self {
             fuel: 0,
             granted: 0,
             stride: 1,
             last_poll: Duration::ZERO,
-            max_nodes: meter.limits.max_nodes().unwrap_or(u64::MAX),
+            max_nodes,
             generated: 0,
             reopened: 0,
             meter,
@@ -52,7 +52,7 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
     }
 
     pub(super) fn observed(
-        limits: &'m Limits,
+        limits: &Limits,
         observer: &'m mut dyn Observer<P::State, P::Cost>,
     ) -> Self {
         Self { observer: observer.is_watching().then_some(observer), ..Self::new(limits) }
@@ -93,7 +93,7 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
         if fuel == 0 {
             return Err(Stop::Nodes);
         }
-        if self.meter.limits.needs_polling() {
+        if self.meter.needs_polling() {
             self.meter.poll()?;
             let now = self.meter.elapsed();
             let early = now.saturating_sub(self.last_poll) < POLL_PERIOD;
@@ -152,11 +152,16 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
     /// Keeps `solution` if it is the cheapest so far, so that a stopped search still reports it.
     pub fn improve(&mut self, solution: SolutionOf<P>) {
         if self.best.as_ref().is_none_or(|best| solution.cost() < best.cost()) {
-            if let Some(observer) = &mut self.observer {
-                observer.improved(solution.cost());
-            }
-            self.best = Some(solution);
+            self.replace_best(solution);
         }
+    }
+
+    /// Keeps `solution`, which the engine knows to be the best by its own measure.
+    pub(crate) fn replace_best(&mut self, solution: SolutionOf<P>) {
+        if let Some(observer) = &mut self.observer {
+            observer.improved(solution.cost());
+        }
+        self.best = Some(solution);
     }
 
     /// Takes the solution that [`improve`](Self::improve) kept, to return it as the answer.
@@ -164,10 +169,20 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
         self.best.take()
     }
 
+    #[inline]
+    pub(crate) fn expanded(&self) -> u64 {
+        self.granted - self.fuel
+    }
+
+    #[cfg(feature = "parallel")]
+    pub(crate) fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         Stats {
-            expanded: self.granted - self.fuel,
+            expanded: self.expanded(),
             generated: self.generated,
             reopened: self.reopened,
             peak_bytes: self.meter.peak,

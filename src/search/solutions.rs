@@ -63,7 +63,7 @@ pub struct Solutions<'s, P: SearchProblem, W> {
 }
 
 impl<'s, P: SearchProblem, W: Enumeration<P>> Solutions<'s, P, W> {
-    pub(super) fn new(search: W, monitor: Monitor<'s, P>) -> Self {
+    pub(crate) fn new(search: W, monitor: Monitor<'s, P>) -> Self {
         Self { search: Some(search), monitor }
     }
 

@@ -1,0 +1,55 @@
+//! The containers that make the engines fast, kept out of their loops.
+//!
+//! A [`Table`] remembers visited states: [`Dense`] when the problem numbers them, [`Hashed`]
+//! otherwise. [`Fifo`] and [`Frontier`] order the states that wait. All of them ask the search's
+//! meter before they grow, so a memory limit holds across a doubling. The crate's `unsafe` for
+//! search is all in `hints`.
+
+mod dense;
+mod fifo;
+mod frontier;
+mod hashed;
+mod heap;
+mod hints;
+mod ring;
+mod table;
+mod vectors;
+
+pub(crate) use dense::DenseCells;
+pub(crate) use fifo::Fifo;
+pub(crate) use frontier::Frontier;
+pub use frontier::TieBreak;
+pub(crate) use hashed::{Hashed, fingerprint};
+pub(crate) use heap::{Heap, tie_by_estimate};
+pub(crate) use hints::push_if;
+pub(crate) use table::{Id, NO_PARENT, Table};
+
+use crate::problem::Error;
+use crate::search::{Interrupt, Stop};
+
+/// An [`Interrupt`] in one byte and without a destructor, for the inner loops.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Halt {
+    Stopped(Stop),
+    InvalidCost,
+    IndexOutOfRange,
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl From<Halt> for Interrupt {
+    #[cold]
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Stopped(stop) => stop.into(),
+            Halt::InvalidCost => Error::InvalidCost.into(),
+            Halt::IndexOutOfRange => {
+                Error::Invalid("the dense index gave a number beyond its size".into()).into()
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Vectors that grow only with the meter's leave.
+
+use super::hints::prefer_huge_pages;
+use crate::search::{Meter, Stop};
+
+impl Meter {
+    /// Empties a vector left by an earlier search and charges for its capacity.
+    #[inline]
+    pub(crate) fn adopt<T>(&mut self, items: &mut Vec<T>) {
+        items.clear();
+        if self.reserve(items.capacity() * size_of::<T>()).is_err() {
+            *items = Vec::new();
+        }
+    }
+
+    /// Frees a vector that this meter has been charged for.
+    pub(crate) fn discard<T>(&mut self, items: &mut Vec<T>) {
+        self.release(items.capacity() * size_of::<T>());
+        *items = Vec::new();
+    }
+
+    #[inline(always)]
+    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Stop> {
+        while items.len() == items.capacity() {
+            self.grow(items)?;
+        }
+        items.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn grow<T>(&mut self, items: &mut Vec<T>) -> Result<(), Stop> {
+        let unused = items.capacity() - items.len();
+        let extra = self.reserve_growth::<T>(items.capacity())?;
+        items.try_reserve_exact(unused + extra).map_err(|_| Stop::Memory)?;
+        prefer_huge_pages(items);
+        Ok(())
+    }
+
+    /// Charges for doubling a `capacity` of items, or for less when the limit is near, and says
+    /// for how many.
+    #[cold]
+    pub(super) fn reserve_growth<T>(&mut self, capacity: usize) -> Result<usize, Stop> {
+        let size = size_of::<T>().max(1);
+        let extra = capacity.max(8).min(self.spare() / 2 / size);
+        if extra <= capacity / 32 {
+            return Err(Stop::Memory);
+        }
+        self.reserve(extra * size)?;
+        Ok(extra)
+    }
+}

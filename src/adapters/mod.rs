@@ -1,5 +1,9 @@
 //! Bridges to other ways of stating a problem, and to other crates.
 
 mod closure;
+#[cfg(feature = "pathfinding")]
+mod pathfinding;
 
 pub use closure::{FnProblem, from_fn, from_weighted_fn};
+#[cfg(feature = "pathfinding")]
+pub use pathfinding::{Pathfinding, PathfindingWorkspace};

@@ -2,6 +2,8 @@
 
 pub mod adapters;
 pub mod check;
+#[cfg(feature = "cli")]
+pub mod cli;
 #[cfg(feature = "compare")]
 pub mod compare;
 #[cfg(feature = "big-counts")]

@@ -1,0 +1,305 @@
+//! One run of a verb: its arguments, its input and its output.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::str::FromStr;
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Command};
+
+use super::failure::Exit;
+use super::settings::Settings;
+use super::{
+    AnyInstance, Arg, Failure, Guest, Instances, Progress, Reply, Verb, grammar, output, verbs,
+};
+use crate::Limits;
+use crate::text::{self, ParseError, Source, Span};
+
+const STANDARD_INPUT: &str = "standard input";
+
+/// One run of a verb, as a [`Puzzle`](super::Puzzle) sees it: the values of its [`Arg`]s by name,
+/// its input, its limits and its output.
+///
+/// An argument that the verb does not declare reads as one that was left out.
+pub struct Call {
+    pub(super) puzzle: &'static str,
+    verb: &'static str,
+    arguments: BTreeMap<String, Argument>,
+    settings: Settings,
+    pub(super) grammar: Command,
+    pub(super) guests: Vec<Guest>,
+    pub(super) exit: Cell<Exit>,
+    /// A digest of all input read so far.
+    pub(super) digest: Cell<u64>,
+}
+
+struct Argument {
+    /// `--name` or `NAME`.
+    label: String,
+    values: Vec<OsString>,
+    is_given: bool,
+}
+
+impl Argument {
+    fn new(declared: &Arg, matches: &ArgMatches) -> Self {
+        let name = declared.name();
+        let as_declared = |value| {
+            let choice = declared
+                .choices
+                .iter()
+                .find(|choice| std::ffi::OsStr::eq_ignore_ascii_case(value, choice));
+            choice.map_or_else(|| value.to_owned(), Into::into)
+        };
+        let is_positional = declared.parser.is_positional();
+        Self {
+            label: if is_positional { name.to_uppercase() } else { format!("--{name}") },
+            values: matches.get_raw(name).into_iter().flatten().map(as_declared).collect(),
+            is_given: matches.value_source(name) == Some(ValueSource::CommandLine),
+        }
+    }
+}
+
+/// Arguments.
+impl Call {
+    pub(super) fn new(
+        (puzzle, verb): (&'static str, &Verb),
+        matches: &ArgMatches,
+        grammar: Command,
+        guests: Vec<Guest>,
+    ) -> Self {
+        let named = |arg: &Arg| (arg.name().to_owned(), Argument::new(arg, matches));
+        Self {
+            puzzle,
+            verb: verb.name,
+            arguments: grammar::arguments(verb).iter().map(named).collect(),
+            settings: Settings::new(matches),
+            grammar,
+            guests,
+            exit: Cell::new(Exit::Done),
+            digest: Cell::new(0),
+        }
+    }
+
+    /// The verb's name.
+    pub fn verb(&self) -> &'static str {
+        self.verb
+    }
+
+    /// Whether the command line has this flag, option or argument. A default does not count.
+    pub fn has(&self, name: &str) -> bool {
+        self.arguments.get(name).is_some_and(|argument| argument.is_given)
+    }
+
+    /// An argument's value, or its default, as text whose errors name the argument. Several
+    /// values are joined by spaces, so that [`Span::fields`] lists them however they were typed.
+    pub fn value(&self, name: &str) -> Option<Source> {
+        let argument = self.arguments.get(name).filter(|argument| !argument.values.is_empty())?;
+        let values: Vec<_> = argument.values.iter().map(|value| value.to_string_lossy()).collect();
+        Some(Source::option(&argument.label, values.join(" ")))
+    }
+
+    /// Like [`value`](Self::value), for one that must be there.
+    ///
+    /// # Errors
+    /// If it was left out and has no default.
+    pub fn required(&self, name: &str) -> Result<Source, Failure> {
+        let label = self.arguments.get(name).map_or(name, |argument| &argument.label);
+        self.value(name).ok_or_else(|| Failure::new(format!("{label} is required")))
+    }
+
+    /// An argument's value as a number.
+    ///
+    /// # Errors
+    /// If it is not a number of this type.
+    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, ParseError> {
+        self.value(name).map(|value| value.whole().trim().number()).transpose()
+    }
+
+    /// A number that has a default.
+    pub(super) fn setting<T: FromStr>(&self, name: &str) -> Result<T, Failure> {
+        Ok(self.required(name)?.whole().trim().number()?)
+    }
+
+    /// An argument's value as a path.
+    pub fn path(&self, name: &str) -> Option<&Path> {
+        self.paths(name).next()
+    }
+
+    pub(super) fn paths(&self, name: &str) -> impl Iterator<Item = &Path> + use<'_> {
+        let values = self.arguments.get(name).map_or(&[][..], |argument| &argument.values);
+        values.iter().map(Path::new)
+    }
+
+    /// The arguments that were given, but for those in `skipped`, in a fixed order.
+    pub(super) fn given(&self, skipped: &[Arg]) -> Vec<String> {
+        let is_skipped = |name| skipped.iter().any(|arg| arg.name() == name);
+        let names = self.arguments.keys().filter(|&name| self.has(name) && !is_skipped(name));
+        let describe = |value: Source| format!("{} {}", value.name(), value.text());
+        names.filter_map(|name| self.value(name)).map(describe).collect()
+    }
+}
+
+/// Input.
+impl Call {
+    /// The text of the file that an argument names, or of standard input for `-` or none.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is not text.
+    pub fn source(&self, name: &str) -> Result<Source, ParseError> {
+        let (origin, bytes) = self.bytes(name)?;
+        Source::decode(origin, bytes)
+    }
+
+    /// Like [`source`](Self::source), for each file that an argument names.
+    ///
+    /// # Errors
+    /// If one cannot be read, or is not text.
+    pub fn sources(&self, name: &str) -> Result<Vec<Source>, ParseError> {
+        if self.path(name).is_none() {
+            return Ok(vec![self.source(name)?]);
+        }
+        let decode = |(origin, bytes)| Source::decode(origin, bytes);
+        self.paths(name).map(|path| self.read(path).and_then(decode)).collect()
+    }
+
+    /// Like [`source`](Self::source), for a format that may be binary: its name and its bytes.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn bytes(&self, name: &str) -> Result<(String, Vec<u8>), ParseError> {
+        self.read(self.path(name).unwrap_or(Path::new("-")))
+    }
+
+    /// One instance for each line of [`Arg::files`], named by the line. Blank lines and `#`
+    /// comments are skipped.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or `parse` refuses a line.
+    pub fn each_line<I: Into<AnyInstance>>(
+        &self,
+        mut parse: impl FnMut(Span<'_>) -> Result<I, Failure>,
+    ) -> Result<Instances, Failure> {
+        let mut instances = Vec::new();
+        for line in self.sources("file")?.iter().flat_map(Source::lines) {
+            let mut instance: AnyInstance = parse(line)?.into();
+            instance.header.name.get_or_insert_with(|| line.text().to_owned());
+            instances.push(instance);
+        }
+        Ok(instances.into_iter().collect())
+    }
+
+    pub(super) fn read(&self, path: &Path) -> Result<(String, Vec<u8>), ParseError> {
+        let origin = if path == "-" { STANDARD_INPUT.into() } else { path.display().to_string() };
+        let bytes = if path == "-" {
+            if io::stdin().is_terminal() {
+                output::tell("Reading standard input; end it with Ctrl-D.");
+            }
+            text::read_bytes(&origin, io::stdin().lock())?
+        } else {
+            let unreadable = |error| ParseError::new(&origin, format!("cannot be read: {error}"));
+            let file = File::open(path).map_err(unreadable)?;
+            if file.metadata().is_ok_and(|metadata| metadata.len() > text::MAX_BYTES) {
+                return Err(ParseError::new(origin, "the largest file that can be read is 1 GiB"));
+            }
+            text::read_bytes(&origin, file)?
+        };
+        if self.verb == "compare" {
+            self.digest.set(verbs::digest(self.digest.get(), &bytes));
+        }
+        Ok((origin, bytes))
+    }
+}
+
+/// Work.
+impl Call {
+    /// The limits that the options set, with a default memory limit. From the first call on,
+    /// Ctrl-C cancels them and no longer ends the program, so read the input first.
+    pub fn limits(&self) -> Limits {
+        self.settings.limits()
+    }
+
+    /// The value of `--threads`: at least one.
+    pub fn threads(&self) -> usize {
+        self.settings.threads
+    }
+
+    /// A progress bar for work of `total` parts.
+    pub fn progress(&self, label: &str, total: u64) -> Progress {
+        Progress::new(label, total)
+    }
+
+    /// Solves each instance and prints the results, as the verb `solve` does.
+    ///
+    /// # Errors
+    /// If the engine is unknown, or the output cannot be written.
+    pub fn solve(&self, instances: impl Into<Instances>) -> Result<(), Failure> {
+        verbs::solve(self, instances.into())
+    }
+
+    /// Counts each instance's solutions and prints the results, as the verb `count` does.
+    ///
+    /// # Errors
+    /// If the engine cannot count, or the output cannot be written.
+    pub fn count(&self, instances: impl Into<Instances>) -> Result<(), Failure> {
+        verbs::count(self, instances.into())
+    }
+}
+
+/// Output.
+impl Call {
+    /// Whether `--json` was given, so that a [`Reply`]'s text will not be printed.
+    pub fn wants_json(&self) -> bool {
+        self.has("json")
+    }
+
+    /// Whether text may be coloured: the output is a terminal, and `NO_COLOR` is not set.
+    pub fn wants_color(&self) -> bool {
+        !self.wants_json() && output::is_lively(&io::stdout())
+    }
+
+    /// Prints one result.
+    ///
+    /// # Errors
+    /// As [`print`](Self::print).
+    pub fn reply(&self, reply: &Reply) -> Result<(), Failure> {
+        self.raise(reply.status.map_or(Exit::Done, Exit::from));
+        if self.wants_json() { self.print(reply.to_json()) } else { self.print(&reply.text) }
+    }
+
+    /// Writes to standard output as it stands, at once.
+    ///
+    /// # Errors
+    /// If it cannot be written. Pass the failure up: a closed pipe then ends the program quietly.
+    pub fn print(&self, text: impl AsRef<[u8]>) -> Result<(), Failure> {
+        output::print(text.as_ref())
+    }
+
+    /// Writes a line to standard error.
+    pub fn note(&self, message: impl fmt::Display) {
+        output::tell(format_args!("note: {message}"));
+    }
+
+    /// Replaces a file whole, or leaves it as it was. The path `-` is standard output.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn write_file(&self, path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
+        output::write_file(path, contents.as_ref())
+    }
+
+    pub(super) fn raise(&self, exit: Exit) {
+        self.exit.set(self.exit.get().max(exit));
+    }
+}
+
+impl fmt::Debug for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut call = f.debug_struct("Call");
+        call.field("puzzle", &self.puzzle).field("verb", &self.verb).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,76 @@
+//! The commands and their help, as clap parses them.
+
+use clap::Command;
+
+use super::puzzle::Reach;
+use super::settings::Settings;
+use super::{Arg, Verb};
+
+const EXIT_CODES: &str = "Exit codes: 0 solved or done; 1 unsolvable, a fault found, or engines \
+                          that disagree; 2 bad usage or input; 3 stopped at a limit.";
+
+/// A puzzle with all of its verbs.
+pub(super) struct Menu {
+    pub(super) name: &'static str,
+    pub(super) about: &'static str,
+    pub(super) verbs: Vec<Verb>,
+}
+
+/// The whole program. `tools` are the verbs that stand beside the puzzles.
+pub(super) fn program(name: &str, menus: &[Menu], tools: &[Verb]) -> Command {
+    let first = menus.first().into_iter().flat_map(|menu| {
+        let verbs = menu.verbs.iter().filter(|verb| matches!(verb.name, "solve" | "compare"));
+        verbs.flat_map(|verb| examples(&format!("{name} {}", menu.name), verb).take(1))
+    });
+    let examples = listed(first.chain([format!("{name} engines")]));
+    Command::new(name.to_owned())
+        .bin_name(name)
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Solves puzzles with any search engine, and compares the engines")
+        .after_help(format!("{examples}\n\n{EXIT_CODES}"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .args_override_self(true)
+        .subcommands(menus.iter().map(|menu| puzzle(name, menu)))
+        .subcommands(tools.iter().map(|tool| verb(name, tool)))
+}
+
+fn puzzle(program: &str, menu: &Menu) -> Command {
+    let prefix = format!("{program} {}", menu.name);
+    Command::new(menu.name)
+        .about(menu.about)
+        .after_help(listed(menu.verbs.iter().flat_map(|verb| examples(&prefix, verb).take(1))))
+        .subcommand_required(true)
+        .subcommand_value_name("VERB")
+        .subcommand_help_heading("Verbs")
+        .arg_required_else_help(true)
+        .subcommands(menu.verbs.iter().map(|each| verb(&prefix, each)))
+}
+
+fn verb(prefix: &str, verb: &Verb) -> Command {
+    let limits = (verb.reach >= Reach::Limited).then(Settings::parsers);
+    Command::new(verb.name)
+        .about(verb.about)
+        .after_help(listed(examples(prefix, verb)))
+        .args(arguments(verb).iter().map(Arg::to_parser))
+        .args(limits.into_iter().flatten())
+}
+
+/// A verb's own arguments, and those that it gets without asking.
+pub(super) fn arguments(verb: &Verb) -> Vec<Arg> {
+    let engine = Arg::option("engine", "NAME", "The engine [default: the puzzle's best exact one]");
+    let json = Arg::flag("json", "Prints one JSON object per line");
+    let is_free = |arg: &Arg| verb.arguments.iter().all(|own| own.name() != arg.name());
+    let given = [(verb.reach == Reach::Searching).then_some(engine), Some(json)];
+    verb.arguments.iter().cloned().chain(given.into_iter().flatten().filter(is_free)).collect()
+}
+
+fn examples(prefix: &str, verb: &Verb) -> impl Iterator<Item = String> + use<> {
+    let tails = if verb.examples.is_empty() { &[String::new()][..] } else { &verb.examples };
+    let line = |tail: &String| format!("{prefix} {} {}", verb.name, tail.trim()).trim_end().into();
+    tails.iter().map(line).collect::<Vec<_>>().into_iter()
+}
+
+fn listed(examples: impl Iterator<Item = String>) -> String {
+    examples.fold("Examples:".into(), |text, example| text + "\n  " + &example)
+}

@@ -1,0 +1,185 @@
+//! A problem, and how to present it.
+
+use std::fmt;
+
+use super::instances::Header;
+use super::task::Kind;
+use super::{Failure, Reply};
+use crate::compare::{Picture, Portable};
+use crate::{AnyEngine, Engine, Interrupt, Limits, SearchProblem, SolutionOf, Stats};
+
+/// One search problem, and how the command line presents it.
+///
+/// Each closure receives the problem first. Turn an instance into [`Instances`](super::Instances)
+/// with `into`, or collect several.
+///
+/// ```
+/// use statewalk::cli::{Instance, Instances};
+///
+/// let problem = statewalk::from_fn(1, |&n: &u32| [n + 1, n * 2], |&n| n == 10);
+/// let instances: Instances = Instance::path(problem, |_, n| n.to_string())
+///     .named("ten")
+///     .default_engine("bfs")
+///     .draw(|_, solution| format!("{:?}", solution.states()))
+///     .into();
+/// ```
+#[must_use]
+pub struct Instance<P: SearchProblem> {
+    pub(super) header: Header,
+    pub(super) body: Body<P>,
+}
+
+/// The part of an instance that depends on its problem's type.
+pub(super) struct Body<P: SearchProblem> {
+    pub(super) problem: P,
+    pub(super) kind: Kind<P>,
+    pub(super) write: Box<Write<P>>,
+    pub(super) draw: Option<Box<Read<P, String>>>,
+    pub(super) true_cost: Option<Box<Read<P, f64>>>,
+    pub(super) full_path: Option<Box<Read<P, Vec<String>>>>,
+    pub(super) details: Option<Box<Details<P>>>,
+    pub(super) counter: Option<(&'static str, Box<Counter<P>>)>,
+    pub(super) picture: Option<Box<Paint<P>>>,
+    pub(super) engines: Vec<AnyEngine<P>>,
+}
+
+type Write<P> = dyn Fn(&P, &<P as SearchProblem>::State) -> String;
+type Read<P, T> = dyn Fn(&P, &SolutionOf<P>) -> T;
+type Details<P> = dyn Fn(&P, Option<&SolutionOf<P>>, &mut Reply) -> Result<(), Failure>;
+type Counter<P> = dyn Fn(&P, &Limits, &mut Stats) -> Result<String, Interrupt>;
+type Paint<P> = dyn for<'p> Fn(&'p P) -> Picture<'p, <P as SearchProblem>::State>;
+
+impl<P: Portable + 'static> Instance<P> {
+    /// A puzzle whose answer is a path. `write` gives a state in the puzzle's notation.
+    ///
+    /// `count` counts its cheapest paths, and its default engine is `a-star`.
+    pub fn path(problem: P, write: impl Fn(&P, &P::State) -> String + 'static) -> Self {
+        Self::new(problem, Kind::path(), "a-star", Box::new(write))
+    }
+
+    /// A puzzle whose answers are its goals, however they are reached. `write` gives a goal in
+    /// the puzzle's notation; `trace` and `check` also give it states on the way to one.
+    ///
+    /// `solve --all` lists the goals, `count` counts them, and its default engine is
+    /// `backtracking`. Read the solutions that closures receive only through
+    /// [`goal`](crate::Solution::goal).
+    pub fn constraint(problem: P, write: impl Fn(&P, &P::State) -> String + 'static) -> Self {
+        Self::new(problem, Kind::constraint(), "backtracking", Box::new(write))
+    }
+
+    fn new(problem: P, kind: Kind<P>, engine: &str, write: Box<Write<P>>) -> Self {
+        let header = Header::new(engine, kind.list.is_some());
+        let body = Body {
+            problem,
+            kind,
+            write,
+            draw: None,
+            true_cost: None,
+            full_path: None,
+            details: None,
+            counter: None,
+            picture: None,
+            engines: Vec::new(),
+        };
+        Self { header, body }
+    }
+
+    /// Names it in the output. The default is its number.
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.header.name = Some(name.into());
+        self
+    }
+
+    /// Marks it as one form of its instance, such as a choice of heuristic. `compare` sets the
+    /// variants that follow one another under one name side by side.
+    pub fn variant(mut self, label: impl Into<String>) -> Self {
+        self.header.variant = Some(label.into());
+        self
+    }
+
+    /// Names the engine to use without `--engine`, as that option would.
+    pub fn default_engine(mut self, name: impl Into<String>) -> Self {
+        self.header.default_engine = name.into();
+        self
+    }
+
+    /// Offers one more engine by its name, in place of any built-in one of that name.
+    pub fn engine(
+        mut self,
+        engine: impl Engine<P, Workspace: 'static> + Send + Sync + 'static,
+    ) -> Self {
+        self.body.engines.push(AnyEngine::new(engine));
+        self
+    }
+
+    /// Declares that it has no solution, so that `solve` and `count` say so without searching.
+    pub fn unsolvable(mut self, reason: impl Into<String>) -> Self {
+        self.header.unsolvable = Some(reason.into());
+        self
+    }
+
+    /// Has `solve` look for a second goal of a [`constraint`](Self::constraint) puzzle, and say
+    /// whether the first is unique.
+    pub fn tell_if_unique(mut self) -> Self {
+        self.header.tells_if_unique = true;
+        self
+    }
+
+    /// Draws a solution for text output, in place of the list of its states.
+    pub fn draw(mut self, draw: impl Fn(&P, &SolutionOf<P>) -> String + 'static) -> Self {
+        self.body.draw = Some(Box::new(draw));
+        self
+    }
+
+    /// Gives the cost to report, when the search runs on scaled or rounded costs.
+    pub fn true_cost(mut self, cost: impl Fn(&P, &SolutionOf<P>) -> f64 + 'static) -> Self {
+        self.body.true_cost = Some(Box::new(cost));
+        self
+    }
+
+    /// Gives the path to report, start first, when one step of the search makes several moves.
+    pub fn full_path(mut self, path: impl Fn(&P, &SolutionOf<P>) -> Vec<String> + 'static) -> Self {
+        self.body.full_path = Some(Box::new(path));
+        self
+    }
+
+    /// Adds text and fields to what `solve` prints. `add` runs after the search, and receives the
+    /// first solution, if there is one. Its failure sets this instance's status.
+    pub fn details(
+        mut self,
+        add: impl Fn(&P, Option<&SolutionOf<P>>, &mut Reply) -> Result<(), Failure> + 'static,
+    ) -> Self {
+        self.body.details = Some(Box::new(add));
+        self
+    }
+
+    /// Counts by a method of its own, unless `--engine` names an engine. The output gives `name`
+    /// as the engine. `count` returns a whole number, and may note its work in the statistics;
+    /// the time is measured for it.
+    pub fn counter<N: fmt::Display>(
+        mut self,
+        name: &'static str,
+        count: impl Fn(&P, &Limits, &mut Stats) -> Result<N, Interrupt> + 'static,
+    ) -> Self {
+        let decimal: Box<Counter<P>> = Box::new(move |problem, limits, stats| {
+            count(problem, limits, stats).map(|count| count.to_string())
+        });
+        self.body.counter = Some((name, decimal));
+        self
+    }
+
+    /// Says how `trace` draws its states. Without a picture it draws the search tree.
+    pub fn picture(
+        mut self,
+        picture: impl for<'p> Fn(&'p P) -> Picture<'p, P::State> + 'static,
+    ) -> Self {
+        self.body.picture = Some(Box::new(picture));
+        self
+    }
+}
+
+impl<P: SearchProblem> fmt::Debug for Instance<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Instance").field("name", &self.header.name).finish_non_exhaustive()
+    }
+}

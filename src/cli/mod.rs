@@ -1,0 +1,131 @@
+//! The command line, for the built-in puzzles and for yours.
+//!
+//! A [`Puzzle`] reads its input from a [`Call`] and returns [`Instances`]: each a search problem
+//! with a way to write its states. [`Cli`] gives it the verbs `solve`, `count`, `compare`, `trace`
+//! and `check`, with every engine, the limits, JSON output, help and shell completions.
+//!
+//! ```
+//! use statewalk::cli::{Call, Cli, Failure, Instance, Instances, Puzzle};
+//!
+//! /// Reach each number in a file from 1, by adding one or doubling.
+//! struct Reach;
+//!
+//! impl Puzzle for Reach {
+//!     fn name(&self) -> &'static str {
+//!         "reach"
+//!     }
+//!     fn read(&self, call: &Call) -> Result<Instances, Failure> {
+//!         call.each_line(|line| {
+//!             let target: u64 = line.number()?;
+//!             let steps = |&n: &u64| [n + 1, n * 2];
+//!             let problem = statewalk::from_fn(1, steps, move |&n| n == target);
+//!             Ok(Instance::path(problem, |_, n| n.to_string()))
+//!         })
+//!     }
+//! }
+//!
+//! // A program's `main` is `Cli::new().puzzle(Reach).run()`.
+//! Cli::new().puzzle(Reach).run_with(["reach", "solve", "--help"]);
+//! ```
+
+mod arg;
+mod call;
+mod failure;
+mod grammar;
+mod instance;
+mod instances;
+mod json;
+mod output;
+mod progress;
+mod puzzle;
+mod puzzles;
+mod reply;
+mod settings;
+mod task;
+mod verbs;
+
+use std::any::Any;
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::{env, fmt};
+
+pub use arg::Arg;
+pub use call::Call;
+pub use failure::Failure;
+pub use instance::Instance;
+pub use instances::{AnyInstance, Instances};
+pub use json::Json;
+pub use progress::Progress;
+pub use puzzle::{Puzzle, Verb};
+pub use reply::Reply;
+
+pub use crate::compare::Status;
+use crate::{AnyEngine, Engine, SearchProblem};
+
+/// A command-line program: `PROGRAM PUZZLE VERB [INSTANCE] [OPTIONS]`.
+///
+/// The [module's example](self) builds one.
+#[derive(Default)]
+#[must_use]
+pub struct Cli {
+    puzzles: Vec<Box<dyn Puzzle>>,
+    engines: Vec<Guest>,
+}
+
+/// An engine from outside this crate.
+struct Guest {
+    name: String,
+    guarantee: crate::Guarantee,
+    /// An `AnyEngine<P>`.
+    engine: Box<dyn Any>,
+}
+
+impl Cli {
+    /// A program without puzzles.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A program with this crate's puzzles, to which you can add your own.
+    pub fn with_built_ins() -> Self {
+        Self { puzzles: puzzles::all(), ..Self::new() }
+    }
+
+    /// Adds a puzzle, in place of any other of its name.
+    pub fn puzzle(mut self, puzzle: impl Puzzle + 'static) -> Self {
+        self.puzzles.retain(|other| other.name() != puzzle.name());
+        self.puzzles.push(Box::new(puzzle));
+        self
+    }
+
+    /// Offers an engine of your own, by its name, for every instance whose problem is a `P`:
+    /// `cli.engine::<Jugs>(MyEngine)`.
+    pub fn engine<P: SearchProblem + 'static>(
+        mut self,
+        engine: impl Engine<P, Workspace: 'static> + Send + Sync + 'static,
+    ) -> Self {
+        let (name, guarantee) = (engine.name(), engine.guarantee());
+        self.engines.push(Guest { name, guarantee, engine: Box::new(AnyEngine::<P>::new(engine)) });
+        self
+    }
+
+    /// Runs the command that the process was given, and returns its exit code: 0 solved or done,
+    /// 1 unsolvable or a fault found, 2 bad usage or input, 3 stopped at a limit.
+    ///
+    /// A command that searches installs a handler for Ctrl-C, unless the process has one.
+    pub fn run(self) -> ExitCode {
+        self.run_with(env::args_os().skip(1))
+    }
+
+    /// Like [`run`](Self::run), on these arguments, which leave out the program's name.
+    pub fn run_with(self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
+        verbs::dispatch(self, arguments.into_iter().map(Into::into).collect()).into()
+    }
+}
+
+impl fmt::Debug for Cli {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let puzzles: Vec<_> = self.puzzles.iter().map(|puzzle| puzzle.name()).collect();
+        f.debug_struct("Cli").field("puzzles", &puzzles).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,10 @@
+//! The commands of the built-in puzzles. Each is a [`Puzzle`] that uses only the
+//! public API, as another crate's would.
+
+use super::Puzzle;
+
+pub(super) fn all() -> Vec<Box<dyn Puzzle>> {
+    vec![
+        // One line for each puzzle, in the order of the help.
+    ]
+}

@@ -1,0 +1,377 @@
+//! The verbs' work on one instance, with its problem's type erased.
+//!
+//! This file is compiled once for every problem type, so it only searches and writes states.
+//! Deciding and printing belong to the verbs.
+
+use std::any::Any;
+use std::time::Instant;
+
+use super::instance::Body;
+use super::{Failure, Guest, Reply};
+use crate::check::{Checker, Verdict};
+use crate::compare::{
+    Amount, Attempt, Entrant, Found, Portable, Preset, Replay, Status, essence, ida_star,
+};
+use crate::{
+    AnyEngine, Backtracking, Bfs, Cost, EngineInfo, Enumerate, Interrupt, Limits, Outcome, Query,
+    SearchProblem, Solution, SolutionOf, Solver, Stats,
+};
+
+pub(super) trait Task {
+    /// The proper name of the engine that `request` asks for.
+    fn engine_name(&self, request: &Request) -> Result<String, Failure>;
+
+    /// Hands each solution to `take` as it is found.
+    fn solve(&self, request: &Request, kept: &mut Kept, take: Take) -> Result<Ending, Failure>;
+
+    /// The count in decimal, unless the count was interrupted.
+    fn count(
+        &self,
+        request: &Request,
+        kept: &mut Kept,
+    ) -> Result<(Ending, Option<String>), Failure>;
+
+    /// The names of all engines that apply.
+    fn engine_names(&self, guests: &[Guest]) -> Vec<String>;
+
+    fn entrant(&self, request: &Request) -> Result<Entrant<'_>, Failure>;
+
+    /// The page, and how each engine did.
+    fn trace(
+        &self,
+        requests: &[Request],
+        limits: &Limits,
+        title: &str,
+        steps: usize,
+    ) -> Result<(String, Vec<(String, Attempt)>), Failure>;
+
+    fn check(&self, checker: &Checker) -> Verdict;
+}
+
+/// How a search ended, and its first solution.
+type Searched<P> = (Ending, Option<SolutionOf<P>>);
+
+/// Receives a solution and its drawing.
+type Take<'t> = &'t mut dyn FnMut(Found, Option<String>) -> Result<(), Failure>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Request<'r> {
+    pub(super) engine: &'r str,
+    /// Whether the user named the engine.
+    pub(super) is_chosen: bool,
+    pub(super) wanted: Wanted,
+    pub(super) wants_json: bool,
+    pub(super) threads: usize,
+    pub(super) limits: &'r Limits,
+    pub(super) guests: &'r [Guest],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    One,
+    /// One, and to know whether there is another.
+    Unique,
+    All,
+}
+
+/// How the work on an instance ended.
+#[derive(Default)]
+pub(super) struct Ending {
+    pub(super) engine: String,
+    pub(super) interrupt: Option<Interrupt>,
+    pub(super) stats: Stats,
+    pub(super) is_unique: Option<bool>,
+    pub(super) details: Reply,
+    pub(super) details_failure: Option<Failure>,
+}
+
+/// The latest solver, whose buffers the next instance reuses if it has the same type and engine.
+#[derive(Default)]
+pub(super) struct Kept(Option<(String, Box<dyn Any>)>);
+
+impl Kept {
+    fn solver<E: EngineInfo + 'static, W: Default + 'static>(
+        &mut self,
+        engine: E,
+        limits: &Limits,
+    ) -> &mut Solver<E, W> {
+        let name = engine.name();
+        self.0.take_if(|(kept, solver)| *kept != name || !solver.is::<Solver<E, W>>());
+        let new = || (name, Box::new(Solver::<E, W>::new(engine).limits(limits.clone())) as _);
+        self.0.get_or_insert_with(new).1.downcast_mut().expect("any other type was dropped")
+    }
+}
+
+/// What only one kind of puzzle does. Pointers keep the other kind's code from being compiled.
+pub(super) struct Kind<P: SearchProblem> {
+    count: Count<P>,
+    /// Returns `None` if the engine cannot list goals.
+    pub(super) list: Option<List<P>>,
+}
+
+type Count<P> = fn(&P, &Request, &mut Kept) -> Result<(Ending, Option<String>), Failure>;
+type List<P> = fn(&P, &Request, &mut Kept, Goals<P>) -> Option<Ending>;
+/// Receives a goal, and says whether to go on.
+type Goals<'g, P> = &'g mut dyn FnMut(<P as SearchProblem>::State) -> bool;
+
+impl<P: Portable> Kind<P> {
+    pub(super) fn path() -> Self {
+        Self { count: count_paths, list: None }
+    }
+
+    pub(super) fn constraint() -> Self {
+        Self { count: count_goals, list: Some(list_goals) }
+    }
+}
+
+fn count_paths<P: Portable>(
+    problem: &P,
+    request: &Request,
+    _: &mut Kept,
+) -> Result<(Ending, Option<String>), Failure> {
+    if request.is_chosen {
+        request.engine.parse::<Preset>()?;
+    }
+    let paths = Query::new(problem).limits(request.limits.clone()).count_cheapest();
+    let count = paths.interrupt.is_none().then(|| paths.count.to_string());
+    Ok((Ending::new("a-star".into(), paths.interrupt, paths.stats), count))
+}
+
+fn count_goals<P: Portable>(
+    problem: &P,
+    request: &Request,
+    kept: &mut Kept,
+) -> Result<(Ending, Option<String>), Failure> {
+    fn tally<P: SearchProblem>(
+        engine: impl Enumerate<P, Workspace: 'static> + 'static,
+        (problem, request, kept): (&P, &Request, &mut Kept),
+    ) -> (Ending, Option<String>) {
+        let name = engine.name();
+        let tally = kept.solver(engine, request.limits).count(problem);
+        let mut ending = Ending::new(name, tally.interrupt, tally.stats);
+        if ending.interrupt.is_some() {
+            let so_far = tally.count.to_string();
+            ending.details.text(format_args!("at least {so_far}")).field("at_least", so_far);
+            return (ending, None);
+        }
+        (ending, Some(tally.count.to_string()))
+    }
+
+    let job = (problem, request, kept);
+    match request.engine.parse() {
+        Ok(Preset::Bfs) => Ok(tally(Bfs, job)),
+        Ok(Preset::IdaStar { is_textbook }) => {
+            Ok(tally(ida_star(is_textbook).threads(request.threads), job))
+        }
+        Ok(Preset::Backtracking) => Ok(tally(Backtracking.threads(request.threads), job)),
+        _ => Err(request.cannot_enumerate()),
+    }
+}
+
+fn list_goals<P: Portable>(
+    problem: &P,
+    request: &Request,
+    kept: &mut Kept,
+    take: Goals<P>,
+) -> Option<Ending> {
+    fn list<P: SearchProblem>(
+        engine: impl Enumerate<P, Workspace: 'static> + 'static,
+        (problem, request, kept, take): (&P, &Request, &mut Kept, Goals<P>),
+    ) -> Ending {
+        let name = engine.name();
+        let mut solutions = kept.solver(engine, request.limits).solutions(problem);
+        let last = solutions.goals().map(|goal| goal.map(&mut *take)).find(|it| *it != Ok(true));
+        Ending::new(name, last.and_then(Result::err), solutions.stats())
+    }
+
+    let job = (problem, request, kept, take);
+    match request.engine.parse() {
+        Ok(Preset::Bfs) => Some(list(Bfs, job)),
+        Ok(Preset::IdaStar { is_textbook }) => Some(list(ida_star(is_textbook), job)),
+        Ok(Preset::Backtracking) => Some(list(Backtracking, job)),
+        _ => None,
+    }
+}
+
+impl Request<'_> {
+    fn cannot_enumerate(&self) -> Failure {
+        let engine = self.engine;
+        format!("only backtracking, bfs and ida-star can go through every solution, not `{engine}`")
+            .into()
+    }
+}
+
+impl Ending {
+    fn new(engine: String, interrupt: Option<Interrupt>, stats: Stats) -> Self {
+        Self { engine, interrupt, stats, ..Self::default() }
+    }
+}
+
+impl<P: Portable + 'static> Body<P> {
+    /// The engines that are not built in.
+    fn extras<'a>(&'a self, guests: &'a [Guest]) -> impl Iterator<Item = &'a AnyEngine<P>> {
+        self.engines.iter().chain(guests.iter().filter_map(|guest| guest.engine.downcast_ref()))
+    }
+
+    fn engine(&self, request: &Request) -> Result<AnyEngine<P>, Failure> {
+        let wanted = essence(request.engine);
+        match self.extras(request.guests).find(|engine| essence(&engine.name()) == wanted) {
+            Some(engine) => Ok(engine.clone()),
+            None => Ok(request.engine.parse::<Preset>()?.build(request.threads)),
+        }
+    }
+
+    fn present(&self, solution: &SolutionOf<P>, wants_states: bool) -> Found {
+        let (problem, mut found) = (&self.problem, Found::plain::<P>(solution));
+        if let Some(true_cost) = &self.true_cost {
+            found.cost = Amount::Real(true_cost(problem, solution));
+        }
+        let write = |state| (self.write)(problem, state);
+        match &self.full_path {
+            _ if self.kind.list.is_some() => found.states = vec![write(solution.goal())],
+            Some(full_path) => found.states = full_path(problem, solution),
+            None if wants_states => found.states = solution.states().iter().map(write).collect(),
+            None => {}
+        }
+        found
+    }
+
+    fn hand_over(&self, solution: &SolutionOf<P>, json: bool, take: Take) -> Result<(), Failure> {
+        let drawing =
+            self.draw.as_ref().filter(|_| !json).map(|draw| draw(&self.problem, solution));
+        let mut found = self.present(solution, drawing.is_none());
+        if self.full_path.is_some() {
+            found.steps = found.states.len().saturating_sub(1);
+        }
+        take(found, drawing)
+    }
+
+    /// Goes on past the first goal, if the request and the engine allow.
+    fn list(
+        &self,
+        request: &Request,
+        kept: &mut Kept,
+        take: Take,
+    ) -> Result<Option<Searched<P>>, Failure> {
+        let Some(list) = self.kind.list.filter(|_| request.wanted != Wanted::One) else {
+            return Ok(None);
+        };
+        let (mut first, mut is_unique, mut handed) = (None, true, Ok(()));
+        let ending = list(&self.problem, request, kept, &mut |goal| {
+            is_unique = first.is_none();
+            if !is_unique && request.wanted == Wanted::Unique {
+                return false;
+            }
+            let solution = Solution::new(vec![goal], Vec::new(), P::Cost::ZERO);
+            handed = self.hand_over(&solution, request.wants_json, take);
+            first.get_or_insert(solution);
+            handed.is_ok()
+        });
+        handed?;
+        let Some(mut ending) = ending else {
+            let is_needed = request.wanted == Wanted::All;
+            return if is_needed { Err(request.cannot_enumerate()) } else { Ok(None) };
+        };
+        let is_known = first.is_some() && (ending.interrupt.is_none() || !is_unique);
+        ending.is_unique = is_known.then_some(is_unique);
+        Ok(Some((ending, first)))
+    }
+
+    fn search(
+        &self,
+        request: &Request,
+        kept: &mut Kept,
+        take: Take,
+    ) -> Result<Searched<P>, Failure> {
+        let engine = self.engine(request)?;
+        let name = engine.name();
+        if !self.engines.is_empty() {
+            // An instance's own engine may differ from the last one of its name.
+            kept.0 = None;
+        }
+        let report = kept.solver(engine, request.limits).solve(&self.problem);
+        let interrupt = match &report.outcome {
+            Outcome::Solved(_) | Outcome::Unsolvable => None,
+            Outcome::Stopped(stop) => Some((*stop).into()),
+            Outcome::Failed(error) => Some(error.clone().into()),
+        };
+        let (ending, solution) =
+            (Ending::new(name, interrupt, report.stats), report.into_solution());
+        if let Some(solution) = &solution {
+            self.hand_over(solution, request.wants_json, take)?;
+        }
+        Ok((ending, solution))
+    }
+}
+
+impl<P: Portable + 'static> Task for Body<P> {
+    fn engine_name(&self, request: &Request) -> Result<String, Failure> {
+        Ok(self.engine(request)?.name())
+    }
+
+    fn solve(&self, request: &Request, kept: &mut Kept, take: Take) -> Result<Ending, Failure> {
+        let (mut ending, first) = match self.list(request, kept, take)? {
+            Some(listed) => listed,
+            None => self.search(request, kept, take)?,
+        };
+        if let Some(add) = &self.details {
+            ending.details_failure = add(&self.problem, first.as_ref(), &mut ending.details).err();
+        }
+        Ok(ending)
+    }
+
+    fn count(
+        &self,
+        request: &Request,
+        kept: &mut Kept,
+    ) -> Result<(Ending, Option<String>), Failure> {
+        match &self.counter {
+            Some((name, count)) if !request.is_chosen || request.engine == *name => {
+                let (started, mut stats) = (Instant::now(), Stats::default());
+                let count = count(&self.problem, request.limits, &mut stats);
+                stats.elapsed = started.elapsed();
+                Ok((Ending::new((*name).into(), count.as_ref().err().cloned(), stats), count.ok()))
+            }
+            _ => (self.kind.count)(&self.problem, request, kept),
+        }
+    }
+
+    fn engine_names(&self, guests: &[Guest]) -> Vec<String> {
+        let built_in = Preset::names(self.problem.reversed().is_some()).map(str::to_owned);
+        built_in.chain(self.extras(guests).map(EngineInfo::name)).collect()
+    }
+
+    fn entrant(&self, request: &Request) -> Result<Entrant<'_>, Failure> {
+        let wants_states = request.wants_json;
+        let present = move |solution: &_| self.present(solution, wants_states);
+        Ok(Entrant::new(&self.problem, self.engine(request)?, present))
+    }
+
+    fn trace(
+        &self,
+        requests: &[Request],
+        limits: &Limits,
+        title: &str,
+        steps: usize,
+    ) -> Result<(String, Vec<(String, Attempt)>), Failure> {
+        let problem = &self.problem;
+        let engines: Result<Vec<_>, _> = requests.iter().map(|it| self.engine(it)).collect();
+        let mut replay = Replay::new(problem, |state| (self.write)(problem, state))
+            .picture(self.picture.as_ref().map(|paint| paint(problem)).unwrap_or_default())
+            .title(title)
+            .limits(limits.clone())
+            .steps(steps);
+        let mut attempts = Vec::new();
+        for engine in engines? {
+            let report = replay.record(&engine);
+            let (status, reason) = Status::of(&report.outcome);
+            let found = report.solution().map(|solution| self.present(solution, false));
+            attempts.push((engine.name(), Attempt { status, reason, stats: report.stats, found }));
+        }
+        Ok((replay.to_html(), attempts))
+    }
+
+    fn check(&self, checker: &Checker) -> Verdict {
+        checker.run_labelled(&self.problem, &|state| (self.write)(&self.problem, state))
+    }
+}

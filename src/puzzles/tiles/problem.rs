@@ -88,3 +88,11 @@ impl<W: Word> SearchProblem for Tiles<W> {
         Some(1)
     }
 }
+
+impl<W: Word> Tiles<W> {
+    /// The boards one move from `board`. Unlike `successors`, the iterator does not borrow it.
+    #[inline(always)]
+    pub fn slides(&self, board: Board<W>) -> impl Iterator<Item = Board<W>> {
+        self.slides.from(board.blank()).iter().map(move |slide| slide.make(board).1)
+    }
+}

@@ -1,0 +1,62 @@
+//! Rows 1 and 2: breadth-first search for a knight.
+
+use statewalk::prelude::*;
+use statewalk::puzzles::knight::{Board, Route, Square};
+
+use crate::memory::peak_bytes;
+use crate::plain::Plain;
+use crate::race::race;
+use crate::table::Line;
+
+const PEER: &str = "pathfinding `bfs`";
+
+fn steps<S, A>(report: &statewalk::Report<S, A, u32>) -> usize {
+    report.solution().expect("an open board has a route").actions().len()
+}
+
+fn peer_steps(board: &Board, from: Square, to: Square) -> usize {
+    let path =
+        pathfinding::prelude::bfs(&from, |&square| board.leaps(square), |&square| square == to);
+    path.expect("an open board has a route").len() - 1
+}
+
+pub(crate) fn across_a_large_board() -> Vec<Line> {
+    const SQUARES: f64 = 1e6;
+    let (board, from, to) =
+        (Board::new(1000, 1000).unwrap(), Square::new(0, 0), Square::new(999, 999));
+    let route = Route::new(&board, from, to).unwrap();
+    let peer = || peer_steps(&board, from, to);
+    let line = |name: &str, ours: &dyn Fn() -> usize, must| {
+        let (our_bytes, peer_bytes) = (peak_bytes(ours) as f64, peak_bytes(peer) as f64);
+        Line::new(format!("BFS, knight across 1000x1000, {name}"), PEER, race(ours, peer), must)
+            .note(format!(
+                "{:.1} bytes a state; peer {:.0}",
+                our_bytes / SQUARES,
+                peer_bytes / SQUARES
+            ))
+    };
+    vec![
+        line("plain", &|| steps(&Bfs::default().solve(&Plain(&route))), 3.0),
+        line("tuned", &|| steps(&Bfs::default().solve(&route)), 10.0),
+    ]
+}
+
+pub(crate) fn all_pairs() -> Vec<Line> {
+    let board = Board::default();
+    let squares = || (0..64).map(|number| Square::new(number % 8, number / 8));
+    let pairs: Vec<_> = squares().flat_map(|from| squares().map(move |to| (from, to))).collect();
+    let routes = || pairs.iter().map(|&(from, to)| Route::new(&board, from, to).unwrap());
+    let peer = || pairs.iter().map(|&(from, to)| peer_steps(&board, from, to)).sum::<usize>();
+    let plain = || {
+        let mut solver = Solver::new(Bfs::default());
+        routes().map(|route| steps(&solver.solve(&Plain(&route)))).sum()
+    };
+    let tuned = || {
+        let mut solver = Solver::new(Bfs::default());
+        routes().map(|route| steps(&solver.solve(&route))).sum()
+    };
+    vec![
+        Line::new("BFS, knight, all pairs on 8x8, plain", PEER, race(plain, peer), 2.5),
+        Line::new("BFS, knight, all pairs on 8x8, tuned", PEER, race(tuned, peer), 4.0),
+    ]
+}

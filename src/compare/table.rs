@@ -109,7 +109,7 @@ impl Table {
         Some(Self { caption: Some(caption), ..Self::new(summaries.into_iter().map(row).collect()) })
     }
 
-    fn holds_figures(&self, column: usize) -> bool {
+    pub(super) fn holds_figures(&self, column: usize) -> bool {
         self.rows.iter().any(|row| row[column].value.is_some())
     }
 

@@ -195,7 +195,6 @@ pub(super) fn ensure_writable(call: &Call) -> Result<(), Failure> {
 
 /// Writes the files that were asked for, prints the tables, and sets the exit code.
 pub(super) fn publish(call: &Call, results: &Results, title: &str) -> Result<(), Failure> {
-    let _ = title;
     let disagreements = results.disagreements();
     if !disagreements.is_empty() {
         call.raise(Exit::Negative);
@@ -205,8 +204,11 @@ pub(super) fn publish(call: &Call, results: &Results, title: &str) -> Result<(),
         output::tell(units::printable(&format!("error: {}: {name}: {reason}", record.instance)));
         call.raise(Exit::Refused);
     }
-    let writers: [(_, &dyn Fn() -> String); 2] =
-        [("csv", &|| results.to_csv()), ("markdown", &|| results.to_markdown())];
+    let writers: [(_, &dyn Fn() -> String); 3] = [
+        ("csv", &|| results.to_csv()),
+        ("html", &|| results.to_html(title)),
+        ("markdown", &|| results.to_markdown()),
+    ];
     let mut has_printed = call.wants_json();
     for (option, write) in writers {
         if let Some(path) = call.path(option) {

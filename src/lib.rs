@@ -10,6 +10,7 @@ pub mod compare;
 mod count;
 pub mod csp;
 mod engines;
+pub mod heuristics;
 pub mod prelude;
 mod problem;
 pub mod puzzles;

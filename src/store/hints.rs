@@ -14,7 +14,7 @@ pub(super) fn prefetch<T>(items: &[T], index: usize) {
 }
 
 /// Asks for huge pages under a large vector, which spares most page faults and TLB misses.
-pub(super) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
+pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
     #[cfg(target_os = "linux")]
     {
         const PAGE: usize = 4096;

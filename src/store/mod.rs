@@ -21,7 +21,7 @@ pub(crate) use frontier::Frontier;
 pub use frontier::TieBreak;
 pub(crate) use hashed::{Hashed, fingerprint};
 pub(crate) use heap::{Heap, tie_by_estimate};
-pub(crate) use hints::push_if;
+pub(crate) use hints::{prefer_huge_pages, push_if};
 pub(crate) use table::{Id, NO_PARENT, Table};
 
 use crate::problem::Error;

@@ -1,0 +1,144 @@
+//! A database on disk.
+//!
+//! The file holds [`MAGIC`], the version and the length of the identity as little-endian `u32`s,
+//! the identity in UTF-8, a byte for each entry, and the XXH64 of all that as a little-endian `u64`.
+
+use std::fs::{self, File};
+use std::hash::Hasher;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use twox_hash::XxHash64;
+
+use super::database::empty_table;
+use super::{Abstraction, PatternDatabase};
+
+const MAGIC: &[u8; 16] = b"statewalk pdb\r\n\0";
+const VERSION: u32 = 1;
+
+/// Why a file was refused as a [`PatternDatabase`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// It cannot be opened or read.
+    #[error("cannot be read: {0}")]
+    Io(#[from] io::Error),
+    /// It is some other kind of file.
+    #[error("this is not a pattern database")]
+    NotADatabase,
+    /// It is in this version of the format, which is unknown here.
+    #[error("this pattern database is in format {0}, and only format {VERSION} can be read")]
+    Version(u32),
+    /// It was built for another abstraction.
+    #[error("this pattern database is for {found:?}, not for {wanted:?}")]
+    Foreign {
+        /// The identity in the file, cut short if it is long.
+        found: String,
+        /// The identity of the abstraction that asked for it.
+        wanted: String,
+    },
+    /// Its length or its checksum is wrong.
+    #[error("this pattern database is damaged: its length or its checksum is wrong")]
+    Damaged,
+}
+
+impl<A> PatternDatabase<A> {
+    /// Writes it to `path`, whole or not at all.
+    ///
+    /// # Errors
+    /// If the file cannot be written; whatever stood at `path` is then still there.
+    pub fn save<S>(&self, path: impl AsRef<Path>) -> io::Result<()>
+    where
+        A: Abstraction<S>,
+    {
+        let header = header(&self.abstraction.identity());
+        let checksum = checksum(&header, &self.distances);
+        write_whole(path.as_ref(), &[&header, &self.distances, &checksum])
+    }
+
+    /// Reads what [`save`](Self::save) wrote for an abstraction of the same identity.
+    ///
+    /// # Errors
+    /// If the file is missing, damaged, of another version or for another abstraction.
+    pub fn load<S>(path: impl AsRef<Path>, abstraction: A) -> Result<Self, LoadError>
+    where
+        A: Abstraction<S>,
+    {
+        let distances = read(path.as_ref(), &abstraction.identity(), abstraction.size())?;
+        Ok(Self { abstraction, distances })
+    }
+}
+
+fn header(identity: &str) -> Vec<u8> {
+    let length = (identity.len() as u32).to_le_bytes();
+    [MAGIC, &VERSION.to_le_bytes()[..], &length, identity.as_bytes()].concat()
+}
+
+fn checksum(header: &[u8], distances: &[u8]) -> [u8; 8] {
+    let mut hasher = XxHash64::with_seed(0);
+    hasher.write(header);
+    hasher.write(distances);
+    hasher.finish().to_le_bytes()
+}
+
+/// Writes beside `path` and then renames, which either happens or does not.
+fn write_whole(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
+    static DRAFTS: AtomicU64 = AtomicU64::new(0);
+    let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
+    let draft = path.with_added_extension(format!("{}-{number}.part", process::id()));
+    let mut file = File::create(&draft)?;
+    let written = parts.iter().try_for_each(|part| file.write_all(part));
+    let synced = written.and_then(|()| file.sync_all());
+    drop(file);
+    synced.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
+        // The first error is the one worth telling.
+        let _ = fs::remove_file(&draft);
+    })
+}
+
+fn read(path: &Path, identity: &str, size: usize) -> Result<Vec<u8>, LoadError> {
+    let mut file = File::open(path)?;
+    check_header(&mut file, identity)?;
+    let header = header(identity);
+    if file.metadata()?.len().checked_sub(header.len() as u64 + 8) != Some(size as u64) {
+        return Err(LoadError::Damaged);
+    }
+    let mut distances = empty_table(size).map_err(io::Error::other)?;
+    Read::take(&mut file, size as u64).read_to_end(&mut distances)?;
+    if up_to(9, &mut file)? != checksum(&header, &distances) {
+        return Err(LoadError::Damaged);
+    }
+    Ok(distances)
+}
+
+fn check_header(file: &mut File, wanted: &str) -> Result<(), LoadError> {
+    let number = |file: &mut File| {
+        up_to(4, file)?.try_into().map(u32::from_le_bytes).map_err(|_| LoadError::Damaged)
+    };
+    if up_to(MAGIC.len(), file)? != MAGIC {
+        return Err(LoadError::NotADatabase);
+    }
+    let version = number(file)?;
+    if version != VERSION {
+        return Err(LoadError::Version(version));
+    }
+    let length = (number(file)? as usize).min(wanted.len() + 100);
+    let found = up_to(length, file)?;
+    if found.len() < length {
+        return Err(LoadError::Damaged);
+    }
+    if found != wanted.as_bytes() {
+        let found = String::from_utf8_lossy(&found).into_owned();
+        return Err(LoadError::Foreign { found, wanted: wanted.into() });
+    }
+    Ok(())
+}
+
+/// The next `count` bytes, or fewer at the end of the file.
+fn up_to(count: usize, file: &mut File) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(count as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -76,7 +76,7 @@ impl<W: Word> Board<W> {
     }
 
     pub(super) fn pack(tiles: impl Iterator<Item = u8>) -> Self {
-        Self(tiles.enumerate().fold(W::from(0), |word, (cell, tile)| word ^ W::lone(cell, tile)))
+        Self(tiles.enumerate().fold(W::from(0_u8), |word, (cell, tile)| word ^ W::lone(cell, tile)))
     }
 
     /// The number of rows, and of columns.

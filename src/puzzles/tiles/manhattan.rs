@@ -3,7 +3,7 @@
 use std::array;
 use std::borrow::Borrow;
 
-use super::slides::Slide;
+use super::slides::{ARRIVALS, Slide, Slides};
 use super::{Board, Direction, Word};
 use crate::Cursor;
 
@@ -13,16 +13,8 @@ pub(super) struct Manhattan<W: Word> {
     goal: Board<W>,
     /// For each two cells in a row, the distance of any two tiles that stand on them.
     pairs: Box<[[u8; 1 << 10]; 13]>,
-    /// The slides that may follow each [`arrival`], which leaves out the one that takes it back.
+    /// The slides that may follow each [arrival](Slide::arrival).
     onward: Box<[[Slot<W>; 3]; ARRIVALS]>,
-}
-
-/// At least four for each cell; a power of two spares the bounds check.
-const ARRIVALS: usize = 128;
-
-/// Numbers a slide by where it leaves the blank and which way it went.
-fn arrival<W>(slide: &Slide<W>) -> u32 {
-    u32::from(slide.to) * 4 + slide.direction as u32
 }
 
 /// A slide, or a filler where the blank has fewer than three ways on.
@@ -40,7 +32,7 @@ impl<W: Word> Slot<W> {
     fn new(slide: Slide<W>, distances: &Distances) -> Self {
         let (before, after) = (&distances[slide.to as usize], &distances[slide.from as usize]);
         let change = array::from_fn(|tile| after[tile] as i8 - before[tile] as i8);
-        Self { slide, change, arrival: arrival(&slide), filler: 0 }
+        Self { slide, change, arrival: slide.arrival().into(), filler: 0 }
     }
 
     #[inline(always)]
@@ -52,9 +44,9 @@ impl<W: Word> Slot<W> {
 }
 
 /// How far each tile is from its place, by cell and tile; zero for the blank and off the board.
-type Distances = [[u8; 32]; 26];
+pub(super) type Distances = [[u8; 32]; 26];
 
-fn distances<W: Word>(goal: Board<W>) -> Distances {
+pub(super) fn distances<W: Word>(goal: Board<W>) -> Distances {
     let side = goal.side();
     let mut distances = [[0; 32]; 26];
     for (home, tile) in goal.tiles().enumerate().filter(|&(_, tile)| tile != 0) {
@@ -67,7 +59,7 @@ fn distances<W: Word>(goal: Board<W>) -> Distances {
 }
 
 impl<W: Word> Manhattan<W> {
-    pub(super) fn new(goal: Board<W>) -> Self {
+    pub(super) fn new(goal: Board<W>, slides: &Slides<W>) -> Self {
         let (side, distances) = (goal.side(), distances(goal));
         let mut pairs = Box::new([[0; 1 << 10]; 13]);
         for (pair, [first, second]) in pairs.iter_mut().zip(distances.as_chunks().0) {
@@ -76,14 +68,11 @@ impl<W: Word> Manhattan<W> {
             }
         }
 
-        let slots_from = |cell| Slide::all_from(cell, side).map(|it| Slot::new(it, &distances));
-        let any = slots_from(0).next().expect("a corner has neighbours");
-        let mut onward = Box::new([[Slot { filler: u32::MAX, ..any }; 3]; ARRIVALS]);
-        for last in (0..side * side).flat_map(|cell| Slide::<W>::all_from(cell, side)) {
-            let back = last.direction.opposite();
-            let open = slots_from(last.to.into()).filter(|slot| slot.slide.direction != back);
-            for (place, slot) in onward[arrival(&last) as usize].iter_mut().zip(open) {
-                *place = slot;
+        let filler = Slot { filler: u32::MAX, ..Slot::new(slides.from(0)[0], &distances) };
+        let mut onward = Box::new([[filler; 3]; ARRIVALS]);
+        for (arrival, slots) in (0..4 * (side * side) as u8).zip(onward.iter_mut()) {
+            for (slot, &slide) in slots.iter_mut().zip(slides.after(arrival)) {
+                *slot = Slot::new(slide, &distances);
             }
         }
         Self { goal, pairs, onward }
@@ -149,7 +138,7 @@ impl<W: Word> Cursor<Board<W>, Direction, u32> for ManhattanCursor<'_, W> {
     }
 
     fn action(&self, step: &Position<W>) -> Direction {
-        Direction::ALL[step.arrival as usize % 4]
+        Direction::of_arrival(step.arrival as u8)
     }
 
     #[inline(always)]

@@ -8,13 +8,14 @@ use crate::{Cursor, DenseIndex, SearchProblem};
 
 /// The fewest slides that put a board in order.
 ///
+/// Its heuristic is the Manhattan distance; [`GuidedTiles`](super::GuidedTiles) has stronger ones.
 /// A board that cannot reach its goal has no starts, so every engine says so at once.
 #[derive(Clone, Debug)]
 pub struct Tiles<W: Word = u64> {
     start: Board<W>,
     goal: Board<W>,
     worth_searching: bool,
-    slides: Slides<W>,
+    pub(super) slides: Slides<W>,
     heuristic: Manhattan<W>,
 }
 
@@ -26,7 +27,11 @@ impl<W: Word> Tiles<W> {
 
     fn between(start: Board<W>, goal: Board<W>, worth_searching: bool) -> Self {
         let slides = Slides::new(start.side());
-        Self { start, goal, worth_searching, slides, heuristic: Manhattan::new(goal) }
+        Self { start, goal, worth_searching, heuristic: Manhattan::new(goal, &slides), slides }
+    }
+
+    pub(super) fn backward(&self) -> Self {
+        Self::between(self.goal, self.start, self.worth_searching)
     }
 
     /// Leaves it to the engine to find out that a board is unsolvable, by visiting all that it
@@ -44,6 +49,12 @@ impl<W: Word> Tiles<W> {
     /// The board to end with.
     pub fn goal(&self) -> Board<W> {
         self.goal
+    }
+
+    /// The boards one move from `board`. Unlike `successors`, the iterator does not borrow it.
+    #[inline(always)]
+    pub fn slides(&self, board: Board<W>) -> impl Iterator<Item = Board<W>> {
+        self.slides.from(board.blank()).iter().map(move |slide| slide.make(board).1)
     }
 }
 
@@ -81,18 +92,10 @@ impl<W: Word> SearchProblem for Tiles<W> {
     }
 
     fn reversed(&self) -> Option<impl SearchProblem<State = Board<W>, Cost = u32>> {
-        Some(Self::between(self.goal, self.start, self.worth_searching))
+        Some(self.backward())
     }
 
     fn max_step_cost(&self) -> Option<u32> {
         Some(1)
-    }
-}
-
-impl<W: Word> Tiles<W> {
-    /// The boards one move from `board`. Unlike `successors`, the iterator does not borrow it.
-    #[inline(always)]
-    pub fn slides(&self, board: Board<W>) -> impl Iterator<Item = Board<W>> {
-        self.slides.from(board.blank()).iter().map(move |slide| slide.make(board).1)
     }
 }

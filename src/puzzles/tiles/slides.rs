@@ -22,6 +22,10 @@ impl Direction {
         Self::ALL[3 - self as usize]
     }
 
+    pub(super) fn of_arrival(arrival: u8) -> Self {
+        Self::ALL[usize::from(arrival % 4)]
+    }
+
     /// The cell next to `cell` in this direction, on a board of this side.
     pub(super) fn step(self, cell: usize, side: usize) -> Option<usize> {
         let (row, column) = (cell / side, cell % side);
@@ -33,6 +37,9 @@ impl Direction {
         }
     }
 }
+
+/// At least four for each cell; a power of two spares the bounds check.
+pub(super) const ARRIVALS: usize = 128;
 
 /// One move of the blank, prepared so that making it takes a shift, a product and a xor.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +70,12 @@ impl<W: Word> Slide<W> {
         })
     }
 
+    /// Numbers it by where it leaves the blank and which way it went.
+    #[inline(always)]
+    pub(super) fn arrival(&self) -> u8 {
+        self.to * 4 + self.direction as u8
+    }
+
     /// The tile that moves, and the board afterwards.
     #[inline(always)]
     pub(super) fn make(&self, Board(word): Board<W>) -> (usize, Board<W>) {
@@ -71,17 +84,33 @@ impl<W: Word> Slide<W> {
     }
 }
 
-/// The slides that are open from each cell.
+/// The slides that are open in each position.
 #[derive(Clone, Debug)]
-pub(super) struct Slides<W>(Vec<Box<[Slide<W>]>>);
+pub(super) struct Slides<W> {
+    by_blank: Vec<Box<[Slide<W>]>>,
+    by_arrival: Vec<Box<[Slide<W>]>>,
+}
 
 impl<W: Word> Slides<W> {
     pub(super) fn new(side: usize) -> Self {
-        Self((0..side * side).map(|cell| Slide::all_from(cell, side).collect()).collect())
+        let onward = |arrival: usize| {
+            let back = Direction::of_arrival(arrival as u8).opposite();
+            Slide::all_from(arrival / 4, side).filter(|slide| slide.direction != back).collect()
+        };
+        Self {
+            by_blank: (0..side * side).map(|cell| Slide::all_from(cell, side).collect()).collect(),
+            by_arrival: (0..4 * side * side).map(onward).collect(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn from(&self, blank: usize) -> &[Slide<W>] {
-        &self.0[blank]
+        &self.by_blank[blank]
+    }
+
+    /// Those that may follow an [arrival](Slide::arrival): all but the one that takes it back.
+    #[inline(always)]
+    pub(super) fn after(&self, arrival: u8) -> &[Slide<W>] {
+        &self.by_arrival[usize::from(arrival)]
     }
 }

@@ -18,6 +18,7 @@ pub trait Packed:
     + Sync
     + 'static
     + From<u8>
+    + From<u32>
     + BitXor<Output = Self>
     + Mul<Output = Self>
     + Shl<usize, Output = Self>
@@ -29,6 +30,9 @@ pub trait Packed:
 
     /// The `width` bits that begin at bit `offset`.
     fn bits(self, offset: usize, width: usize) -> usize;
+
+    /// The 32 bits that begin at bit `offset`.
+    fn bits_from(self, offset: u32) -> u32;
 
     /// The first field that holds `value`, which must occur.
     fn find(self, value: u8) -> usize;
@@ -60,6 +64,11 @@ macro_rules! word {
             #[inline(always)]
             fn bits(self, offset: usize, width: usize) -> usize {
                 (self >> offset) as usize & ((1 << width) - 1)
+            }
+
+            #[inline(always)]
+            fn bits_from(self, offset: u32) -> u32 {
+                (self >> offset) as u32
             }
 
             #[inline(always)]

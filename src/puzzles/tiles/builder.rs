@@ -1,0 +1,146 @@
+//! Builds the tables of [`Databases`], or finds them in a folder.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, fs, io};
+
+use super::databases::Table;
+use super::pattern::{Group, Pattern, Shape};
+use super::placements::Placements;
+use super::{Databases, Goal};
+use crate::heuristics::{Abstraction, Builder, LoadError, PatternDatabase};
+use crate::{Interrupt, Limits, Monitor, Stop};
+
+/// Why there are no [`Databases`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DatabasesError {
+    /// Boards cannot have this many rows.
+    #[error("boards are 3x3, 4x4 or 5x5, not {0}x{0}")]
+    Side(usize),
+    /// A limit stopped the build.
+    #[error(transparent)]
+    Interrupted(#[from] Interrupt),
+    /// This file in the folder was refused. It is left as it is.
+    #[error("{path}: {cause}; remove it to have it built again", path = .0.display(), cause = .1)]
+    Refused(PathBuf, LoadError),
+    /// This file or folder cannot be written.
+    #[error("{path}: cannot be written: {cause}", path = .0.display(), cause = .1)]
+    Unwritable(PathBuf, io::Error),
+}
+
+/// The settings for making [`Databases`], from [`Databases::builder`].
+#[must_use]
+pub struct DatabasesBuilder<'a> {
+    side: usize,
+    goal: Goal,
+    limits: Limits,
+    folder: Option<PathBuf>,
+    progress: Box<dyn FnMut(u64, u64) + 'a>,
+}
+
+impl<'a> DatabasesBuilder<'a> {
+    pub(super) fn new(side: usize, goal: Goal) -> Self {
+        Self { side, goal, limits: Limits::default(), folder: None, progress: Box::new(|_, _| ()) }
+    }
+
+    /// Limits the time and the memory of the whole build, and lets it be cancelled. A limit on
+    /// nodes is for searches, and is ignored.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Loads the tables that are in `folder`, and saves the others there once they are built. Both
+    /// goals use the same files.
+    pub fn folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Calls `report(done, total)` now and then, with counts of table entries.
+    pub fn progress(self, report: impl FnMut(u64, u64) + 'a) -> Self {
+        Self { progress: Box::new(report), ..self }
+    }
+
+    /// Builds or loads each table.
+    ///
+    /// # Errors
+    /// If the side is not 3, 4 or 5, a limit is reached, or a file is refused or cannot be written.
+    pub fn build(mut self) -> Result<Databases, DatabasesError> {
+        if !(3..=5).contains(&self.side) {
+            return Err(DatabasesError::Side(self.side));
+        }
+        if let Some(folder) = &self.folder {
+            fs::create_dir_all(folder)
+                .map_err(|it| DatabasesError::Unwritable(folder.clone(), it))?;
+        }
+        let mut monitor = Monitor::<Pattern>::new(&self.limits);
+        let patterns = patterns(self.side, self.goal, &mut monitor).map_err(Interrupt::from)?;
+        let total = patterns.iter().map(|pattern| pattern.placements.count()).sum();
+        let (mut tables, mut done) = (Vec::new(), 0);
+        for pattern in patterns {
+            let count = pattern.placements.count();
+            let limits = what_is_left(&self.limits, &monitor);
+            monitor.reserve(pattern.size()).and(monitor.poll()).map_err(Interrupt::from)?;
+            let report = |expanded| (self.progress)(done + expanded, total);
+            let builder = Builder::new().limits(limits).progress(report);
+            tables.push(load_or_build(pattern, self.folder.as_deref(), builder)?);
+            done += count;
+            (self.progress)(done, total);
+        }
+        Ok(Databases::new(self.side, self.goal, &tables))
+    }
+}
+
+impl fmt::Debug for DatabasesBuilder<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut builder = f.debug_struct("DatabasesBuilder");
+        builder.field("side", &self.side).field("goal", &self.goal).finish_non_exhaustive()
+    }
+}
+
+/// One pattern for each different shape. Those with equally many tiles share their placements.
+fn patterns(
+    side: usize,
+    goal: Goal,
+    monitor: &mut Monitor<'_, Pattern>,
+) -> Result<Vec<Pattern>, Stop> {
+    let groups = Group::both_views(side, goal).concat();
+    let mut shapes: Vec<Shape> = groups.iter().map(|group| group.shape).collect();
+    shapes.sort_by_key(|&shape| (shape.tiles(), shape));
+    shapes.dedup();
+    let mut patterns = Vec::new();
+    for alike in shapes.chunk_by(|one, other| one.tiles() == other.tiles()) {
+        let charge = |bytes| monitor.reserve(bytes).and(monitor.poll());
+        let placements = Arc::new(Placements::new(side, alike[0].tiles(), charge)?);
+        patterns.extend(alike.iter().map(|&it| Pattern::new(Arc::clone(&placements), side, it)));
+    }
+    Ok(patterns)
+}
+
+fn what_is_left(limits: &Limits, monitor: &Monitor<'_, Pattern>) -> Limits {
+    let (spent, mut left) = (monitor.stats(), limits.clone().nodes(u64::MAX));
+    if let Some(time) = limits.max_time() {
+        left = left.time(time.saturating_sub(spent.elapsed));
+    }
+    if let Some(bytes) = limits.max_memory() {
+        left = left.memory(bytes.saturating_sub(spent.peak_bytes));
+    }
+    left
+}
+
+fn load_or_build(
+    pattern: Pattern,
+    folder: Option<&Path>,
+    mut builder: Builder<'_>,
+) -> Result<Table, DatabasesError> {
+    let path = folder.map(|folder| folder.join(pattern.name() + ".pdb"));
+    if let Some(path) = path.as_ref().filter(|path| path.exists()) {
+        let table = PatternDatabase::load(path, pattern);
+        return table.map(Arc::new).map_err(|error| DatabasesError::Refused(path.clone(), error));
+    }
+    let table = builder.build(&pattern.clone(), pattern)?;
+    if let Some(path) = path {
+        table.save(&path).map_err(|error| DatabasesError::Unwritable(path, error))?;
+    }
+    Ok(Arc::new(table))
+}

@@ -1,0 +1,170 @@
+//! Additive pattern databases as a heuristic.
+
+use std::array;
+use std::sync::Arc;
+
+use super::guided::{Incremental, Notes};
+use super::pattern::{Group, Pattern};
+use super::placements::{Stepper, slide_number};
+use super::slides::{ARRIVALS, Slide};
+use super::{Board, DatabasesBuilder, Goal, Word};
+use crate::heuristics::PatternDatabase;
+
+/// Additive pattern databases for one size and one goal. Clones share the tables.
+///
+/// The tiles are split into groups: 4-4 on 3x3, 6-6-3 on 4x4 and 5-5-5-5-4 on 5x5. A table holds the
+/// fewest slides of a group's own tiles that bring it home, from wherever they and the blank are.
+/// The estimate is the sum over the groups, or the sum for their reflections if that is greater.
+///
+/// ```
+/// use statewalk::prelude::*;
+/// use statewalk::puzzles::tiles::{Board, Databases, Goal, GuidedTiles, Tiles};
+///
+/// let databases = Databases::builder(3, Goal::BlankLast).build()?;
+/// let board: Board = Board::new(&[8, 6, 7, 2, 5, 4, 3, 0, 1])?;
+/// let puzzle = GuidedTiles::databases(Tiles::new(board, Goal::BlankLast), &databases).unwrap();
+/// assert_eq!(IdaStar::default().solve(&puzzle).solution().unwrap().cost(), 31);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Databases {
+    side: usize,
+    goal: Goal,
+    views: Arc<[Vec<Lookup>; 2]>,
+}
+
+pub(super) type Table = Arc<PatternDatabase<Pattern>>;
+
+/// A group with its table. A view's word holds the placement numbers of its groups side by side.
+#[derive(Debug)]
+struct Lookup {
+    tiles: Vec<u8>,
+    table: Table,
+    /// Each cell, and the number of each [arrival](Slide::arrival), as the table sees them.
+    cells: Vec<u8>,
+    slides: [u8; ARRIVALS],
+    offset: u32,
+    width: u32,
+}
+
+impl Lookup {
+    fn new(Group { tiles, symmetry, .. }: Group, side: usize, table: Table, offset: u32) -> Self {
+        let cells = (0..side * side).map(|cell| symmetry.cell(cell) as u8).collect();
+        let mut slides = [0; ARRIVALS];
+        for slide in (0..side * side).flat_map(|cell| Slide::<u128>::all_from(cell, side)) {
+            let (blank, way) =
+                (symmetry.cell(slide.from.into()), symmetry.direction(slide.direction));
+            slides[usize::from(slide.arrival())] = slide_number(blank, way) as u8;
+        }
+        let width = table.distances().len().next_power_of_two().ilog2();
+        Self { tiles, table, cells, slides, offset, width }
+    }
+
+    /// The group's placement number, given the cell of each tile.
+    fn number(&self, places: &[u8; 32]) -> u32 {
+        let seen = |tile: u8| self.cells[usize::from(places[usize::from(tile)])];
+        let mut cells = [0; 8];
+        cells.iter_mut().zip(&self.tiles).for_each(|(cell, &tile)| *cell = seen(tile));
+        self.table.abstraction().placements.number(&cells[..self.tiles.len()], seen(0).into())
+    }
+
+    fn reader(&self) -> Reader<'_> {
+        Reader {
+            stepper: self.table.abstraction().placements.stepper(),
+            distances: self.table.distances(),
+            slides: &self.slides,
+            offset: self.offset,
+            mask: (1 << self.width) - 1,
+        }
+    }
+}
+
+impl Databases {
+    /// Prepares to build or load the databases for boards of `side` rows.
+    pub fn builder<'a>(side: usize, goal: Goal) -> DatabasesBuilder<'a> {
+        DatabasesBuilder::new(side, goal)
+    }
+
+    /// `tables` must have one for the shape of each group.
+    pub(super) fn new(side: usize, goal: Goal, tables: &[Table]) -> Self {
+        let views = Group::both_views(side, goal).map(|groups| {
+            let mut offset = 0;
+            let look_up = |group: Group| {
+                let table = tables.iter().find(|table| table.abstraction().shape == group.shape);
+                let table = Arc::clone(table.expect("each shape has a table"));
+                let lookup = Lookup::new(group, side, table, offset);
+                offset += lookup.width;
+                assert!(
+                    offset <= if side < 5 { u64::BITS } else { u128::BITS },
+                    "a view is a word"
+                );
+                lookup
+            };
+            groups.into_iter().map(look_up).collect()
+        });
+        Self { side, goal, views: Arc::new(views) }
+    }
+
+    /// The number of rows of its boards.
+    pub fn side(&self) -> usize {
+        self.side
+    }
+
+    /// The goal that it estimates the way to.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    pub(super) fn notes<W: Word>(&self, Board(word): Board<W>) -> Notes<W> {
+        let mut places = [0; 32];
+        for cell in 0..self.side * self.side {
+            places[usize::from(word.field(cell))] = cell as u8;
+        }
+        let mut notes = Notes { views: [W::from(0_u8); 2], bounds: [0; 2] };
+        for (way, lookups) in self.views.iter().enumerate() {
+            for lookup in lookups {
+                let number = lookup.number(&places);
+                notes.views[way] = notes.views[way] ^ W::from(number) << lookup.offset as usize;
+                notes.bounds[way] += lookup.table.distances()[number as usize];
+            }
+        }
+        notes
+    }
+
+    pub(super) fn readers(&self) -> Readers<'_> {
+        Readers(Box::new(array::from_fn(|tile| {
+            self.views.each_ref().map(|lookups| {
+                let own = lookups.iter().find(|lookup| lookup.tiles.contains(&(tile as u8)));
+                own.unwrap_or(&lookups[0]).reader()
+            })
+        })))
+    }
+}
+
+/// A [`Lookup`] with no pointer left to follow.
+struct Reader<'d> {
+    stepper: Stepper<'d>,
+    distances: &'d [u8],
+    slides: &'d [u8; ARRIVALS],
+    offset: u32,
+    mask: u32,
+}
+
+/// By tile, the reader of its group in each view.
+pub(super) struct Readers<'d>(Box<[[Reader<'d>; 2]; 32]>);
+
+impl<W: Word> Incremental<W> for Readers<'_> {
+    #[inline(always)]
+    fn after(&self, mut notes: Notes<W>, slide: &Slide<W>, tile: usize) -> Notes<W> {
+        // The other groups see only the blank move, within its region, which keeps their numbers.
+        for (way, reader) in self.0[tile].iter().enumerate() {
+            let old = notes.views[way].bits_from(reader.offset) & reader.mask;
+            let seen = reader.slides[usize::from(slide.arrival()) % ARRIVALS];
+            let new = reader.stepper.after(old, seen.into());
+            notes.views[way] = notes.views[way] ^ W::from(old ^ new) << reader.offset as usize;
+            notes.bounds[way] -= reader.distances[old as usize];
+            notes.bounds[way] += reader.distances[new as usize];
+        }
+        notes
+    }
+}

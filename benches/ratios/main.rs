@@ -5,8 +5,10 @@
 //! instead when `STATEWALK_DATA` names their folder.
 
 mod data;
+mod grids;
 mod knight;
 mod memory;
+mod pattern_databases;
 mod plain;
 mod race;
 mod table;
@@ -25,6 +27,9 @@ const ROWS: &[(u32, Row)] = &[
     (3, tiles::ida_star),
     (4, tiles::whole_eight_puzzle),
     (5, tiles::a_star),
+    (6, grids::steps),
+    (7, grids::jumps),
+    (9, pattern_databases::hundred_instances),
     (14, threads::two_against_one),
 ];
 

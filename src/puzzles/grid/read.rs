@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Cell, Map, Neighbours, Route, Terrain};
-use crate::text::{Lines, ParseError, Source, Span};
+use crate::text::{Lines, ParseError, Source, Span, is_separator};
 
 fn terrain_of(symbol: char) -> Option<Terrain> {
     match symbol.to_ascii_uppercase() {
@@ -37,7 +37,7 @@ impl<'a> Header<'a> {
                 Some(value) if key.is("width") => header.width = Some((value.number()?, value)),
                 Some(value) if key.is("height") => header.height = Some((value.number()?, value)),
                 _ if key.is("type") || key.is("map") || is_comment(line) => {}
-                _ if line.is_title(|symbol| ".#@".contains(symbol)) && !is_row(line) => {}
+                _ if is_words(line) => {}
                 _ => break,
             }
             lines.next();
@@ -46,16 +46,16 @@ impl<'a> Header<'a> {
     }
 }
 
-fn is_row(line: Span<'_>) -> bool {
-    line.symbols().all(|(symbol, _)| terrain_of(symbol).is_some())
+/// Whether it is a title or a remark. Some letters are terrain, so a word needs two that are not.
+fn is_words(line: Span<'_>) -> bool {
+    let strangers = line.symbols().filter(|&(symbol, _)| terrain_of(symbol).is_none());
+    strangers.take(2).count() == 2 && line.is_title(|symbol| ".#@TW".contains(symbol))
 }
 
 /// A `#` is a wall as well, so it opens a comment only before words.
 fn is_comment(line: Span<'_>) -> bool {
-    let words = line.text().trim_start_matches(['#', ' ', '\t']);
-    line.text().trim_start().starts_with('#')
-        && !is_row(line)
-        && line.slice(line.text().len() - words.len()..).is_title(|it| ".#@".contains(it))
+    let words = line.text().trim_matches(['#', ' ', '\t']);
+    line.trim().text().starts_with('#') && is_words(Source::new("", words).whole())
 }
 
 /// Adds one row to `terrain`.
@@ -240,10 +240,10 @@ fn numbers_at_end(line: Span<'_>) -> usize {
 /// Takes the last field, or the last two if a spreadsheet wrote them with a decimal comma.
 fn take_length<'a>(line: Span<'a>, fields: &mut Vec<Span<'a>>) -> Option<Span<'a>> {
     let last = fields.pop()?;
-    let text = line.text().trim_end_matches(['\t', ' ', ';', '"']);
+    let text = line.text().trim_end_matches(|it| is_separator(it) || it == '"');
     let start = text.rfind(['\t', ' ', ';', '"']).map_or(0, |before| before + 1);
     let cell = line.slice(start..text.len());
-    if text.matches(',').count() == 1 && cell.fields().count() == 2 {
+    if cell.fields().count() == 2 {
         fields.pop();
         return Some(cell);
     }

@@ -37,6 +37,17 @@ impl Route {
     pub fn goal(&self) -> Cell {
         self.to
     }
+
+    /// The cells one step from `cell`, each with the step's cost. Unlike `successors`, the iterator
+    /// does not borrow the cell.
+    ///
+    /// # Panics
+    /// It may, if `cell` is outside the map.
+    #[inline(always)]
+    pub fn steps(&self, cell: Cell) -> impl Iterator<Item = (Cell, u32)> + use<> {
+        let metric = self.map.metric;
+        self.map.exits(cell).iter().map(move |way| (cell.go(way, 1), metric.step(way)))
+    }
 }
 
 impl SearchProblem for Route {

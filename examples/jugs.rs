@@ -3,8 +3,8 @@
 //! Two jugs hold known amounts. By filling, emptying and pouring, measure out another amount.
 //!
 //! ```text
-//! cargo run --example jugs -- jugs solve 3 5 4
-//! cargo run --example jugs -- jugs compare 31 50 4 --html report.html
+//! cargo run --example jugs -- solve 3 5 4
+//! cargo run --example jugs -- compare 31 50 4 --html report.html
 //! ```
 
 use std::process::ExitCode;

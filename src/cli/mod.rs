@@ -64,7 +64,8 @@ use crate::{AnyEngine, Engine, SearchProblem};
 
 /// A command-line program: `PROGRAM PUZZLE VERB [INSTANCE] [OPTIONS]`.
 ///
-/// The [module's example](self) builds one.
+/// If it has only one puzzle, the puzzle's name may be left out. The [module's example](self)
+/// builds one.
 #[derive(Default)]
 #[must_use]
 pub struct Cli {

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
+use std::time::Instant;
 
 use super::{Amount, Portable, Status, all_engines};
 use crate::{AnyEngine, EngineInfo, Guarantee, Limits, SearchProblem, SolutionOf, Solver, Stats};
@@ -98,7 +99,12 @@ impl<'p> Entrant<'p> {
         let (name, guarantee) = (engine.name(), engine.guarantee());
         let search = move |limits: &Limits, inspects: bool| {
             // A new solver each time, as the peers cannot reuse their buffers either.
-            let report = Solver::new(engine.clone()).limits(limits.clone()).solve(problem);
+            let mut solver = Solver::new(engine.clone()).limits(limits.clone());
+            let mut report = solver.solve(problem);
+            // They also free those buffers on the clock.
+            let freeing = Instant::now();
+            drop(solver);
+            report.stats.elapsed += freeing.elapsed();
             let (status, reason) = Status::of(&report.outcome);
             let solution = report.solution().filter(|_| inspects);
             match solution.map(|solution| solution.verify(problem)) {

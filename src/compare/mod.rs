@@ -6,13 +6,15 @@
 //! `Replay` plays searches side by side.
 //!
 //! ```
-//! let problem = statewalk::from_fn(1, |&n: &u32| [n + 1, n * 2].into_iter().filter(|&n| n < 20), |&n| n == 10);
+//! let problem = statewalk::from_fn(1, |&n: &u32| [(n + 1) % 50, n * 2 % 50], |&n| n == 10);
 //! let results = statewalk::compare::run(&problem);
 //! println!("{results}");
 //! assert!(results.disagreements().is_empty());
 //! ```
 
 mod audit;
+#[cfg(feature = "criterion")]
+mod bench;
 mod case;
 mod catalog;
 mod comparison;
@@ -28,6 +30,8 @@ mod table;
 mod trace;
 pub(crate) mod units;
 
+#[cfg(feature = "criterion")]
+pub use bench::bench;
 pub use case::Case;
 pub use catalog::{Portable, all_engines, engines};
 pub use comparison::Comparison;

@@ -37,7 +37,7 @@ impl Entry {
     }
 
     fn bytes(bytes: Option<f64>) -> Self {
-        Self::figure(bytes, |bytes| units::bytes(bytes as usize))
+        Self::figure(bytes, |bytes| units::bytes(bytes.round() as usize))
     }
 
     fn time(time: Option<std::time::Duration>) -> Self {

@@ -20,11 +20,17 @@ use super::{Arg, Call, Cli, Failure, Instances, Puzzle, Reply, Status, Verb, out
 use crate::Limits;
 
 /// Parses the arguments and runs the verb that they name.
-pub(super) fn dispatch(cli: Cli, arguments: Vec<OsString>) -> Exit {
+pub(super) fn dispatch(cli: Cli, mut arguments: Vec<OsString>) -> Exit {
     let program = env::args_os().next().map(PathBuf::from).unwrap_or_default();
     let program = program.file_stem().map_or("statewalk".into(), |stem| stem.to_string_lossy());
     let menus: Vec<_> = cli.puzzles.into_iter().map(|puzzle| menu(&puzzle.into())).collect();
     let tools = tools::all();
+    if let ([only], Some(first)) = (&menus[..], arguments.first())
+        && first != only.name
+        && only.verbs.iter().any(|verb| first == verb.name)
+    {
+        arguments.insert(0, only.name.into());
+    }
     let mut command = grammar::program(&program, &menus, &tools).no_binary_name(true);
     let matches = match command.try_get_matches_from_mut(arguments) {
         Ok(matches) => matches,

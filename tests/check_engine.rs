@@ -86,7 +86,8 @@ impl Engine<Sample> for Flawed {
             Self::KeepsOldStates => {}
             _ => seen.clear(),
         }
-        let starts = problem.starts().into_iter().take(if *self == Self::TriesOneStart { 1 } else { 9 });
+        let starts =
+            problem.starts().into_iter().take(if *self == Self::TriesOneStart { 1 } else { 9 });
         let mut paths: VecDeque<_> = starts.map(|start| vec![start]).collect();
         while let Some(mut path) = paths.pop_front() {
             let state = path[path.len() - 1];

@@ -177,9 +177,13 @@ impl Cursor<Spot, (), f64> for Walker<'_> {
             match beside(self.spot, way).filter(|_| !is_back) {
                 None => offer(way, f64::NAN, f64::MAX),
                 Some(_) if has(Flaw::CursorMissesMove) && way.0 == 0 => {}
-                Some(to) if has(Flaw::CursorWrongCost) => offer(way, 1.0, self.field.heuristic(&to)),
+                Some(to) if has(Flaw::CursorWrongCost) => {
+                    offer(way, 1.0, self.field.heuristic(&to))
+                }
                 Some(_) if has(Flaw::CursorWrongEstimate) => offer(way, 0.1, 0.0),
-                Some(to) => offer(way, self.field.cost(&self.spot, &(), &to), self.field.heuristic(&to)),
+                Some(to) => {
+                    offer(way, self.field.cost(&self.spot, &(), &to), self.field.heuristic(&to))
+                }
             }
         }
     }
@@ -244,7 +248,9 @@ fn a_sound_problem_passes_however_little_is_explored() {
         let by_states = Checker::default().states(budget).run(&sound);
         by_states.assert_ok();
         assert_eq!(by_states.coverage.complete, budget >= 36);
-        for limits in [Limits::default().nodes(budget as u64), Limits::default().memory(budget * 997)] {
+        for limits in
+            [Limits::default().nodes(budget as u64), Limits::default().memory(budget * 997)]
+        {
             Checker::default().limits(limits).run(&sound).assert_ok();
         }
     }
@@ -287,7 +293,8 @@ fn equal_states_that_hash_differently_are_found() {
         }
     }
 
-    let ring = statewalk::from_fn(Timed(0, 0), |at: &Timed| [Timed((at.0 + 1) % 7, at.1 + 1)], |_| false);
+    let ring =
+        statewalk::from_fn(Timed(0, 0), |at: &Timed| [Timed((at.0 + 1) % 7, at.1 + 1)], |_| false);
     let verdict = check::problem(&ring);
     let finding = verdict.finding(Fault::HashMismatch).unwrap();
     assert_eq!(finding.message, "Timed(0, 0) and Timed(0, 7) are equal, but hash differently");

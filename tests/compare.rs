@@ -220,7 +220,7 @@ fn a_cancelled_comparison_keeps_no_half_results() {
     let comparison = once().limits(Limits::default().cancel_on(&token)).append_to(file.path());
     let results = comparison.run([Case::with_engines("endless", &endless, engines)]).unwrap();
     assert_eq!(keys(results.records()), ["endless bfs"]);
-    assert_eq!(fs::read(&file).unwrap(), []);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "");
 }
 
 #[test]
@@ -283,5 +283,7 @@ fn a_bench_skips_engines_that_do_not_finish() {
         case("stairs", &problem, "bfs,iddfs").bench(&mut criterion, Limits::default().nodes(50));
     assert_eq!(skipped, ["iddfs"]);
     let kept = fs::read_to_string(folder.path().join("stairs/bfs/new/benchmark.json")).unwrap();
-    assert!(kept.contains(&format!(r#""Elements":{}"#, Bfs::default().solve(&problem).stats.expanded)));
+    assert!(
+        kept.contains(&format!(r#""Elements":{}"#, Bfs::default().solve(&problem).stats.expanded))
+    );
 }

@@ -30,7 +30,9 @@ fn stopped_searches_are_drawn_as_lower_bounds() {
 
 #[test]
 fn failed_searches_and_no_searches_still_make_a_page() {
-    assert!(report("bidirectional-bfs, bidirectional-a-star", &[5], "to ").contains("failed\n</text>"));
+    assert!(
+        report("bidirectional-bfs, bidirectional-a-star", &[5], "to ").contains("failed\n</text>")
+    );
     assert!(Results::default().to_html("Report").contains("No results."));
 }
 

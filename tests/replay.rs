@@ -50,8 +50,12 @@ fn a_long_search_is_cut_but_keeps_its_result() {
 
 #[test]
 fn a_cheaper_way_to_a_frontier_state_becomes_its_parent() {
-    let steps = |&from: &u8| [(0, 2, 9_u32), (0, 1, 1), (1, 2, 1), (2, 3, 1)]
-        .into_iter().filter(move |step| step.0 == from).map(|(_, to, cost)| (to, cost));
+    let steps = |&from: &u8| {
+        [(0, 2, 9_u32), (0, 1, 1), (1, 2, 1), (2, 3, 1)]
+            .into_iter()
+            .filter(move |step| step.0 == from)
+            .map(|(_, to, cost)| (to, cost))
+    };
     let problem = statewalk::from_weighted_fn(0, steps, |&at| at == 3);
     let mut replay = Replay::new(&problem, u8::to_string);
     let _ = replay.record(&Dijkstra::default());

@@ -5,8 +5,10 @@ use std::fmt;
 use super::instances::Header;
 use super::task::Kind;
 use super::{Failure, Reply};
-use crate::compare::{Picture, Portable};
-use crate::{AnyEngine, Engine, Interrupt, Limits, SearchProblem, SolutionOf, Stats};
+use crate::compare::Picture;
+use crate::{
+    AnyEngine, Engine, Interrupt, Limits, SearchProblem, SharedProblem, SolutionOf, Stats,
+};
 
 /// One search problem, and how the command line presents it.
 ///
@@ -49,7 +51,7 @@ type Details<P> = dyn Fn(&P, Option<&SolutionOf<P>>, &mut Reply) -> Result<(), F
 type Counter<P> = dyn Fn(&P, &Limits, &mut Stats) -> Result<String, Interrupt>;
 type Paint<P> = dyn for<'p> Fn(&'p P) -> Picture<'p, <P as SearchProblem>::State>;
 
-impl<P: Portable + 'static> Instance<P> {
+impl<P: SharedProblem + 'static> Instance<P> {
     /// A puzzle whose answer is a path. `write` gives a state in the puzzle's notation.
     ///
     /// `count` counts its cheapest paths, and its default engine is `a-star`.

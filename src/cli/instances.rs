@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::task::Task;
 use super::{Failure, Instance};
-use crate::compare::{Portable, units};
+use crate::compare::{Status, units};
+use crate::{Interrupt, SharedProblem};
 
 /// What an instance says of itself, whatever its problem's type.
 #[derive(Debug, Default)]
@@ -13,6 +14,8 @@ pub(super) struct Header {
     pub(super) variant: Option<String>,
     pub(super) default_engine: String,
     pub(super) unsolvable: Option<String>,
+    /// What cut its preparation short.
+    pub(super) interrupt: Option<Interrupt>,
     pub(super) is_constraint: bool,
     pub(super) tells_if_unique: bool,
 }
@@ -26,6 +29,14 @@ impl Header {
         self.name.as_deref().unwrap_or_default()
     }
 
+    /// The status and the reason of an instance that is not searched.
+    pub(super) fn settlement(&self) -> (Status, String) {
+        match &self.interrupt {
+            Some(interrupt) => (interrupt.into(), interrupt.to_string()),
+            None => (Status::Unsolvable, self.unsolvable.clone().unwrap_or_default()),
+        }
+    }
+
     /// The name and the variant, fit for a terminal.
     pub(super) fn title(&self) -> String {
         let variant = self.variant.as_ref().map(|variant| format!(" ({variant})"));
@@ -37,7 +48,7 @@ impl Header {
 /// one with `into`.
 pub struct AnyInstance {
     pub(super) header: Header,
-    /// Missing only if the instance is unsolvable.
+    /// Missing if the instance is settled without a problem to search.
     pub(super) task: Option<Box<dyn Task>>,
 }
 
@@ -48,9 +59,16 @@ impl AnyInstance {
         let (name, unsolvable) = (Some(name.into()), Some(reason.into()));
         Self { header: Header { name, unsolvable, ..Header::new("none", true) }, task: None }
     }
+
+    /// An instance whose preparation, such as building a table, was stopped or failed. It is
+    /// reported like a search that ended so, and the command goes on to the next.
+    pub fn interrupted(name: impl Into<String>, interrupt: impl Into<Interrupt>) -> Self {
+        let (name, interrupt) = (Some(name.into()), Some(interrupt.into()));
+        Self { header: Header { name, interrupt, ..Header::new("none", false) }, task: None }
+    }
 }
 
-impl<P: Portable + 'static> From<Instance<P>> for AnyInstance {
+impl<P: SharedProblem + 'static> From<Instance<P>> for AnyInstance {
     fn from(Instance { header, body }: Instance<P>) -> Self {
         Self { header, task: Some(Box::new(body)) }
     }
@@ -106,7 +124,7 @@ impl From<AnyInstance> for Instances {
     }
 }
 
-impl<P: Portable + 'static> From<Instance<P>> for Instances {
+impl<P: SharedProblem + 'static> From<Instance<P>> for Instances {
     fn from(instance: Instance<P>) -> Self {
         AnyInstance::from(instance).into()
     }

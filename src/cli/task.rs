@@ -9,12 +9,10 @@ use std::time::Instant;
 use super::instance::Body;
 use super::{Failure, Guest, Reply};
 use crate::check::{Checker, Verdict};
-use crate::compare::{
-    Amount, Attempt, Entrant, Found, Portable, Preset, Replay, Status, essence, ida_star,
-};
+use crate::compare::{Amount, Attempt, Entrant, Found, Preset, Replay, Status, essence, ida_star};
 use crate::{
     AnyEngine, Backtracking, Bfs, Cost, EngineInfo, Enumerate, Interrupt, Limits, Outcome, Query,
-    SearchProblem, Solution, SolutionOf, Solver, Stats,
+    SearchProblem, SharedProblem, Solution, SolutionOf, Solver, Stats,
 };
 
 pub(super) trait Task {
@@ -114,7 +112,7 @@ type List<P> = fn(&P, &Request, &mut Kept, Goals<P>) -> Option<Ending>;
 /// Receives a goal, and says whether to go on.
 type Goals<'g, P> = &'g mut dyn FnMut(<P as SearchProblem>::State) -> bool;
 
-impl<P: Portable> Kind<P> {
+impl<P: SharedProblem + 'static> Kind<P> {
     pub(super) fn path() -> Self {
         Self { count: count_paths, list: None }
     }
@@ -124,7 +122,7 @@ impl<P: Portable> Kind<P> {
     }
 }
 
-fn count_paths<P: Portable>(
+fn count_paths<P: SharedProblem + 'static>(
     problem: &P,
     request: &Request,
     _: &mut Kept,
@@ -137,7 +135,7 @@ fn count_paths<P: Portable>(
     Ok((Ending::new("a-star".into(), paths.interrupt, paths.stats), count))
 }
 
-fn count_goals<P: Portable>(
+fn count_goals<P: SharedProblem + 'static>(
     problem: &P,
     request: &Request,
     kept: &mut Kept,
@@ -168,7 +166,7 @@ fn count_goals<P: Portable>(
     }
 }
 
-fn list_goals<P: Portable>(
+fn list_goals<P: SharedProblem + 'static>(
     problem: &P,
     request: &Request,
     kept: &mut Kept,
@@ -207,7 +205,7 @@ impl Ending {
     }
 }
 
-impl<P: Portable + 'static> Body<P> {
+impl<P: SharedProblem + 'static> Body<P> {
     /// The engines that are not built in.
     fn extras<'a>(&'a self, guests: &'a [Guest]) -> impl Iterator<Item = &'a AnyEngine<P>> {
         self.engines.iter().chain(guests.iter().filter_map(|guest| guest.engine.downcast_ref()))
@@ -304,7 +302,7 @@ impl<P: Portable + 'static> Body<P> {
     }
 }
 
-impl<P: Portable + 'static> Task for Body<P> {
+impl<P: SharedProblem + 'static> Task for Body<P> {
     fn engine_name(&self, request: &Request) -> Result<String, Failure> {
         Ok(self.engine(request)?.name())
     }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
 
-use super::{Case, Portable, affordable_memory};
-use crate::Limits;
+use super::{Case, affordable_memory};
+use crate::{Limits, SharedProblem};
 
 /// Criterion runs a search at least ten times, so slower ones would take minutes between them.
 const DEFAULT_TRIAL: Duration = Duration::from_millis(500);
@@ -25,7 +25,11 @@ const DEFAULT_TRIAL: Duration = Duration::from_millis(500);
 /// criterion::criterion_group!(benches, engines);
 /// criterion::criterion_main!(benches);
 /// ```
-pub fn bench<P: Portable>(criterion: &mut Criterion, name: &str, problem: &P) -> Vec<String> {
+pub fn bench<P: SharedProblem<State: 'static, Cost: 'static>>(
+    criterion: &mut Criterion,
+    name: &str,
+    problem: &P,
+) -> Vec<String> {
     Case::new(name, problem).bench(criterion, Limits::default())
 }
 

@@ -5,8 +5,11 @@ use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
 
-use super::{Amount, Portable, Status, all_engines};
-use crate::{AnyEngine, EngineInfo, Guarantee, Limits, SearchProblem, SolutionOf, Solver, Stats};
+use super::{Amount, Status, all_engines};
+use crate::{
+    AnyEngine, EngineInfo, Guarantee, Limits, SearchProblem, SharedProblem, SolutionOf, Solver,
+    Stats,
+};
 
 /// One instance of a [`Comparison`](super::Comparison), with the engines to run on it. Cases of
 /// different problem types can stand in one comparison.
@@ -46,7 +49,10 @@ pub(crate) struct Found {
 
 impl<'p> Case<'p> {
     /// A case for [every engine](all_engines) that can run `problem`.
-    pub fn new<P: Portable>(name: impl Into<String>, problem: &'p P) -> Self {
+    pub fn new<P: SharedProblem<State: 'static, Cost: 'static>>(
+        name: impl Into<String>,
+        problem: &'p P,
+    ) -> Self {
         Self::with_engines(name, problem, all_engines(problem))
     }
 

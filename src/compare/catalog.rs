@@ -7,28 +7,8 @@ use super::Error;
 use crate::adapters::Pathfinding;
 use crate::{
     AStar, AnyEngine, AnytimeAStar, Backtracking, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
-    BranchAndBound, Dijkstra, Greedy, IdaStar, Iddfs, SearchProblem, TieBreak, WeightedAStar,
+    BranchAndBound, Dijkstra, Greedy, IdaStar, Iddfs, SharedProblem, TieBreak, WeightedAStar,
 };
-
-/// A problem that every engine can run, the parallel ones too: threads may share it, and its
-/// states, actions and costs borrow nothing. Every such problem implements this trait already.
-pub trait Portable:
-    SearchProblem<
-        State: Send + Sync + 'static,
-        Action: Send + Sync + 'static,
-        Cost: Send + Sync + 'static,
-    > + Sync
-{
-}
-
-impl<P> Portable for P where
-    P: SearchProblem<
-            State: Send + Sync + 'static,
-            Action: Send + Sync + 'static,
-            Cost: Send + Sync + 'static,
-        > + Sync
-{
-}
 
 /// The engines in a list such as `"bfs, IDA*, weighted-a-star:2, beam:100"`.
 ///
@@ -47,13 +27,17 @@ impl<P> Portable for P where
 ///
 /// # Errors
 /// If a name or a setting is unknown.
-pub fn engines<P: Portable>(list: &str) -> Result<Vec<AnyEngine<P>>, Error> {
+pub fn engines<P: SharedProblem<State: 'static, Cost: 'static>>(
+    list: &str,
+) -> Result<Vec<AnyEngine<P>>, Error> {
     split_names(list).map(|name| Ok(name.parse::<Preset>()?.build(1))).collect()
 }
 
 /// Every built-in engine that can run `problem`, with its default settings. With the feature
 /// `pathfinding`, that crate's searches are among them.
-pub fn all_engines<P: Portable>(problem: &P) -> Vec<AnyEngine<P>> {
+pub fn all_engines<P: SharedProblem<State: 'static, Cost: 'static>>(
+    problem: &P,
+) -> Vec<AnyEngine<P>> {
     let presets = Preset::names(problem.reversed().is_some()).flat_map(str::parse::<Preset>);
     presets.map(|preset| preset.build(1)).collect()
 }
@@ -128,14 +112,14 @@ impl Preset {
     }
 
     /// The engine, on this many threads if it can use several.
-    #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
-    pub(crate) fn build<P: Portable>(self, threads: usize) -> AnyEngine<P> {
+    pub(crate) fn build<P: SharedProblem<State: 'static, Cost: 'static>>(
+        self,
+        threads: usize,
+    ) -> AnyEngine<P> {
         match self {
-            #[cfg(feature = "parallel")]
             Self::IdaStar { is_textbook } if threads > 1 => {
                 AnyEngine::new(ida_star(is_textbook).threads(threads))
             }
-            #[cfg(feature = "parallel")]
             Self::Backtracking if threads > 1 => AnyEngine::new(Backtracking.threads(threads)),
             Self::Bfs => AnyEngine::new(Bfs),
             Self::IdaStar { is_textbook } => AnyEngine::new(ida_star(is_textbook)),

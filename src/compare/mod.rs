@@ -33,7 +33,7 @@ pub(crate) mod units;
 #[cfg(feature = "criterion")]
 pub use bench::bench;
 pub use case::Case;
-pub use catalog::{Portable, all_engines, engines};
+pub use catalog::{all_engines, engines};
 pub use comparison::Comparison;
 pub use error::Error;
 pub(crate) use memory::affordable_memory;
@@ -50,9 +50,11 @@ pub(crate) use {
     format::{Line, StoredStats},
 };
 
+use crate::SharedProblem;
+
 /// Runs every engine that applies on one problem, for five seconds each at most. A [`Comparison`]
 /// sets other limits, and takes several instances. The [module's example](self) calls it.
 #[expect(clippy::missing_panics_doc, reason = "only shards and files can fail")]
-pub fn run<P: Portable>(problem: &P) -> Results {
+pub fn run<P: SharedProblem<State: 'static, Cost: 'static>>(problem: &P) -> Results {
     Comparison::default().run([Case::new("problem", problem)]).expect("there is no shard or file")
 }

@@ -124,11 +124,9 @@ fn case<'i>(call: &Call, limits: &Limits, instance: &'i AnyInstance) -> Result<C
         None => vec![Entrant {
             name: header.default_engine.clone(),
             guarantee: Guarantee::AnySolution,
-            search: Box::new(|_, _| Attempt {
-                status: Status::Unsolvable,
-                reason: header.unsolvable.clone(),
-                stats: Stats::default(),
-                found: None,
+            search: Box::new(|_, _| {
+                let (status, reason) = header.settlement();
+                Attempt { status, reason: Some(reason), stats: Stats::default(), found: None }
             }),
         }],
     };

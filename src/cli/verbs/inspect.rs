@@ -27,10 +27,10 @@ pub(super) fn trace(call: &Call, instances: Instances) -> Result<(), Failure> {
         (number.checked_sub(1).and_then(|index| instances.nth(index)))
             .ok_or_else(|| format!("--instance: there is no instance {number} among {total}"))??;
     let Some(task) = task else {
-        let reason = header.unsolvable.unwrap_or_default();
+        let (status, reason) = header.settlement();
         let mut reply = Reply::new();
-        reply.text(format_args!("unsolvable: {reason}; there is no search to replay"));
-        return call.reply(reply.status(Status::Unsolvable).field("reason", reason));
+        reply.text(format_args!("{status}: {reason}; there is no search to replay"));
+        return call.reply(reply.status(status).field("reason", reason));
     };
     super::compare::ensure_writable(call)?;
 
@@ -94,8 +94,8 @@ pub(super) fn check(call: &Call, instances: Instances) -> Result<(), Failure> {
         reply.field("states", coverage.states).field("steps", coverage.steps);
         reply.field("goals", coverage.goals).field("complete", coverage.complete);
         reply.field("checked", coverage.checked.clone());
-        if let Some(stop) = coverage.stop {
-            reply.status(Status::Stopped).field("reason", stop.to_string());
+        if let Some(interrupt) = header.interrupt.or(coverage.stop.map(Into::into)) {
+            reply.status((&interrupt).into()).field("reason", interrupt.to_string());
         }
         if !verdict.is_ok() {
             call.raise(Exit::Negative);

@@ -6,7 +6,7 @@ use crate::cli::failure::Kind;
 use crate::cli::instances::Header;
 use crate::cli::task::{Ending, Kept, Request, Task, Wanted};
 use crate::cli::{AnyInstance, Call, Failure, Instances, Json, Reply, Status};
-use crate::compare::{Found, units};
+use crate::compare::{Found, essence, units};
 
 /// States up to this long are listed on one line.
 const SHORT_STATE: usize = 12;
@@ -14,7 +14,7 @@ const SHORT_STATE: usize = 12;
 pub(in crate::cli) fn solve(call: &Call, instances: Instances) -> Result<(), Failure> {
     for_each(call, instances, |header, task, request, kept| {
         let wanted = match (call.has("all"), header.tells_if_unique) {
-            (true, _) if !header.is_constraint => {
+            (true, _) if !header.is_constraint && header.interrupt.is_none() => {
                 return Err("--all is for constraint puzzles; `count` counts cheapest paths".into());
             }
             (true, _) => Wanted::All,
@@ -35,9 +35,11 @@ pub(in crate::cli) fn count(call: &Call, instances: Instances) -> Result<(), Fai
     for_each(call, instances, |header, task, request, kept| {
         let (ending, count) = match task {
             Work::Search(task) => task.count(request, kept)?,
-            Work::Settled(ending) => (*ending, Some("0".to_owned())),
+            Work::Settled(ending) => (*ending, header.unsolvable.as_ref().map(|_| "0".to_owned())),
         };
-        if call.has("engine") && !header.is_constraint && ending.engine != request.engine {
+        let is_overruled =
+            !header.is_constraint && essence(&ending.engine) != essence(request.engine);
+        if request.is_chosen && is_overruled && count.is_some() {
             call.note(format_args!("{} counts the paths, whatever --engine says", ending.engine));
         }
         let noun = if header.is_constraint { "solution" } else { "cheapest path" };
@@ -52,7 +54,7 @@ pub(in crate::cli) fn count(call: &Call, instances: Instances) -> Result<(), Fai
 
 enum Work<'t> {
     Search(&'t dyn Task),
-    /// The puzzle knows without searching that there is no solution.
+    /// There is nothing to search: no solution, or no finished preparation.
     Settled(Box<Ending>),
 }
 
@@ -79,7 +81,8 @@ fn for_each(
             task => {
                 let name = task.map(|task| task.engine_name(&request)).transpose()?;
                 let engine = name.unwrap_or_else(|| header.default_engine.clone());
-                Work::Settled(Box::new(Ending { engine, ..Ending::default() }))
+                let interrupt = header.interrupt.clone();
+                Work::Settled(Box::new(Ending { engine, interrupt, ..Ending::default() }))
             }
         };
         work(&header, job, &request, &mut kept)?;
@@ -169,7 +172,7 @@ fn conclude(header: &Header, ending: Ending, is_solved: bool, summary: &str, bod
     for (index, remark) in remarks.iter().filter(|remark| !remark.is_empty()).enumerate() {
         let _ = write!(line, "{} {remark}", if index == 0 { ':' } else { ';' });
     }
-    if header.unsolvable.is_none() {
+    if header.unsolvable.is_none() && header.interrupt.is_none() {
         let (expanded, time) = (units::count(stats.expanded), units::time(stats.elapsed));
         let memory = units::bytes(stats.peak_bytes);
         let _ = write!(line, " ({engine}: {expanded} expanded, {time}, {memory})");

@@ -3,6 +3,8 @@
 mod closure;
 #[cfg(feature = "pathfinding")]
 mod pathfinding;
+#[cfg(feature = "petgraph")]
+pub mod petgraph;
 
 pub use closure::{FnProblem, from_fn, from_weighted_fn};
 #[cfg(feature = "pathfinding")]

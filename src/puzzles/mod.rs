@@ -2,5 +2,7 @@
 //! from its text format.
 pub mod tiles;
 
+#[cfg(feature = "petgraph")]
+pub mod graph;
 pub mod grid;
 pub mod knight;

@@ -1,0 +1,169 @@
+//! Edge lists: `from to [cost]`.
+
+use super::cells::{self, Cell, Cells, Separator};
+use super::layout::{self, Columns};
+use crate::puzzles::graph::decimal::Decimal;
+use crate::puzzles::graph::network::Builder;
+use crate::text::{ParseError, Source, Span};
+
+/// How many lines decide the separator.
+const SAMPLE: usize = 50;
+/// The most lines that titles and a header may take.
+const MAX_HEADINGS: usize = 8;
+
+pub(super) fn read<'a>(
+    source: &'a Source,
+    separator: Option<Separator>,
+    builder: &mut Builder<'a>,
+) -> Result<(), ParseError> {
+    let lines = cells::lines(source);
+    let sample: Vec<_> = lines.clone().take(SAMPLE).collect();
+    let mut list = EdgeList::new(&sample, separator);
+    let mut body = lines.peekable();
+    for _ in 0..MAX_HEADINGS {
+        let Some(&line) = body.peek() else { break };
+        if !list.read_heading(line, builder)? {
+            break;
+        }
+        body.next();
+    }
+    for line in body {
+        list.read_edge(line, builder)?;
+    }
+    if builder.edge_count() == 0 {
+        let cause = "there is no edge here; an edge is a line `from to [cost]`";
+        return Err(sample.first().map_or_else(|| source.error(cause), |line| line.error(cause)));
+    }
+    list.finish(builder)
+}
+
+struct EdgeList<'a> {
+    separator: Separator,
+    /// Whether the user named the separator, so that no line may use another.
+    is_named: bool,
+    columns: Columns,
+    /// Whether some of the first lines have a cost.
+    has_costs: bool,
+    first_without_cost: Option<Span<'a>>,
+    first_decimal_comma: Option<Span<'a>>,
+    first_doubtful_point: Option<Span<'a>>,
+}
+
+impl<'a> EdgeList<'a> {
+    fn new(sample: &[Span<'a>], named: Option<Separator>) -> Self {
+        let separator = named.unwrap_or_else(|| layout::separator_of_file(sample));
+        let rows = sample.iter().filter_map(|&line| separator.split(line).ok());
+        let edges: Vec<_> = rows.filter(|cells| layout::reads_as_edge(cells)).collect();
+        let empty = edges.iter().map(|cells| layout::leading_empties(cells)).min().unwrap_or(0);
+        Self {
+            separator,
+            is_named: named.is_some(),
+            columns: Columns::plain(empty),
+            has_costs: edges.iter().any(|cells| cells.len() == empty + 3),
+            first_without_cost: None,
+            first_decimal_comma: None,
+            first_doubtful_point: None,
+        }
+    }
+
+    /// Reads a line at the top of the file, unless it is where the edges begin.
+    fn read_heading(
+        &mut self,
+        line: Span<'a>,
+        builder: &mut Builder<'a>,
+    ) -> Result<bool, ParseError> {
+        let cells = self.separator.split(line).unwrap_or_default();
+        if let Some(columns) = Columns::named_by(&cells) {
+            self.columns = columns?;
+            return Ok(true);
+        }
+        let is_wide_row = self.columns.count > 3 && cells.len() > self.columns.to;
+        let is_edge = layout::reads_as_edge(&cells);
+        if is_wide_row || (is_edge && (cells.len() > 2 || !self.has_costs)) {
+            return Ok(false);
+        }
+        let may_differ = !self.is_named && cells.len() < 3;
+        if is_edge || (may_differ && layout::separator_of_edge(line).is_some()) {
+            // A title of two words is an edge by the rule, and a header may still follow it.
+            self.read_edge(line, builder)?;
+        } else if layout::is_heading(line) {
+            builder.notes.push(format!("line {}, {line}, is taken as a heading", line.line()));
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn read_edge(&mut self, line: Span<'a>, builder: &mut Builder<'a>) -> Result<(), ParseError> {
+        let (separator, columns, cells) = self.split(line)?;
+        let cell = |column: usize| cells.get(column).copied().filter(|cell| !cell.is_empty());
+        let (Some(from), Some(to)) = (cell(columns.from), cell(columns.to)) else {
+            return Err(line.error(format!("{line} lacks a node; an edge is `from to [cost]`")));
+        };
+        if let Some(extra) = cells.get(columns.count) {
+            let advice = "quote names that hold a separator, or name the columns in a header row";
+            return Err(extra.span.error(format!("{line} has too many columns; {advice}")));
+        }
+        let cost = if let Some(cost) = cell(columns.cost) {
+            self.cost(cost, separator)?
+        } else {
+            self.first_without_cost.get_or_insert(line);
+            Decimal::ONE
+        };
+        builder.add(from.name(), to.name(), cost);
+        Ok(())
+    }
+
+    /// Splits a line by the file's separator, or by its own if it plainly uses another.
+    #[inline]
+    fn split(&self, line: Span<'a>) -> Result<(Separator, Columns, Cells<'a>), ParseError> {
+        let cells = self.separator.split(line);
+        let is_usual = cells.as_ref().is_ok_and(|cells| match self.separator {
+            Separator::Space => !line.text().contains([',', ';']),
+            _ => cells.len() == self.columns.count || (cells.len() == 2 && !self.has_costs),
+        });
+        let own = if is_usual || self.is_named { None } else { layout::separator_of_edge(line) };
+        let Some(own) = own.filter(|&own| own != self.separator) else {
+            return Ok((self.separator, self.columns, cells?));
+        };
+        let usual = cells.unwrap_or_default();
+        if self.separator != Separator::Space && layout::reads_as_edge(&usual) {
+            let cause = format!("{line} reads as an edge in two ways");
+            return Err(line.error(cause).settled_by("--separator"));
+        }
+        let cells = own.split(line)?;
+        if self.separator != Separator::Space && usual.len() > 1 && cells.len() < 3 {
+            return Ok((self.separator, self.columns, usual));
+        }
+        Ok((own, Columns::plain(0), cells))
+    }
+
+    #[inline]
+    fn cost(&mut self, cell: Cell<'a>, separator: Separator) -> Result<Decimal, ParseError> {
+        let cost = cell.decimal("cost", separator)?;
+        if separator == Separator::Semicolon {
+            if cell.span.text().contains(',') {
+                self.first_decimal_comma.get_or_insert(cell.span);
+            } else if cells::may_group_thousands(cell.span.text(), '.') {
+                self.first_doubtful_point.get_or_insert(cell.span);
+            }
+        }
+        Ok(cost)
+    }
+
+    fn finish(self, builder: &mut Builder<'a>) -> Result<(), ParseError> {
+        if let (Some(comma), Some(point)) = (self.first_decimal_comma, self.first_doubtful_point) {
+            let doubt =
+                format!("beside {comma}, the point in {point} may mark thousands or decimals");
+            return Err(point.error(doubt + "; write it with a decimal comma or with no point"));
+        }
+        if let Some(line) = self.first_without_cost.filter(|_| self.has_costs) {
+            let number = line.line();
+            builder
+                .notes
+                .push(format!("edges without a cost count 1; the first is line {number}, {line}"));
+        }
+        Ok(())
+    }
+}

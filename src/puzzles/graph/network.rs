@@ -1,0 +1,118 @@
+//! A graph with named nodes and exact costs.
+
+use std::borrow::Cow;
+
+use petgraph::adj::List;
+use rustc_hash::FxHashMap;
+
+use super::Journey;
+use super::decimal::Decimal;
+
+/// A graph with named nodes, as a [`Reader`](super::Reader) found it.
+#[derive(Clone, Debug)]
+pub struct Network {
+    pub(super) edges: List<u128>,
+    pub(super) names: Vec<Box<str>>,
+    /// Costs count units of `10^-places`.
+    pub(super) places: u32,
+    /// A DIMACS header declares the nodes from 1 to this. Only those in use are stored.
+    pub(super) declared: u64,
+    pub(super) notes: Vec<String>,
+}
+
+/// A name that no node of a [`Network`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the graph has no node `{}`{}", name.escape_debug(), hint)]
+pub struct UnknownNode {
+    name: String,
+    hint: String,
+}
+
+impl Network {
+    /// What the reader took for granted and the user should hear of, such as a skipped title.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The search for the cheapest way between two nodes.
+    ///
+    /// # Errors
+    /// If no node has one of the names. Letter case matters.
+    pub fn journey(mut self, from: &str, to: &str) -> Result<Journey, UnknownNode> {
+        let (from, to) = (self.node(from)?, self.node(to)?);
+        Ok(Journey::new(self, from, to))
+    }
+
+    fn node(&mut self, name: &str) -> Result<u32, UnknownNode> {
+        if let Some(node) = self.names.iter().position(|known| **known == *name) {
+            return Ok(node as u32);
+        }
+        if is_declared(name, self.declared) {
+            self.names.push(name.into());
+            return Ok(self.edges.add_node());
+        }
+        let lowered = name.to_lowercase();
+        let hint = match self.names.iter().find(|known| known.to_lowercase() == lowered) {
+            Some(alike) => format!(", but it has `{}`", alike.escape_debug()),
+            None => self.names.first().map_or_else(String::new, |first| {
+                format!("; its first is `{}`", first.escape_debug().take(60).collect::<String>())
+            }),
+        };
+        Err(UnknownNode { name: name.to_owned(), hint })
+    }
+}
+
+/// Whether `name` is one of the numbers from 1 to `declared`, plainly written.
+#[inline]
+pub(super) fn is_declared(name: &str, declared: u64) -> bool {
+    !name.starts_with(['0', '+']) && name.parse().is_ok_and(|number: u64| number <= declared)
+}
+
+/// Gathers edges whose nodes are named in a text that outlives it.
+pub(super) struct Builder<'a> {
+    nodes: FxHashMap<Cow<'a, str>, u32>,
+    edges: Vec<(u32, u32, Decimal)>,
+    pub(super) declared: u64,
+    pub(super) notes: Vec<String>,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new() -> Self {
+        Self { nodes: FxHashMap::default(), edges: Vec::new(), declared: 0, notes: Vec::new() }
+    }
+
+    pub(super) fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, from: Cow<'a, str>, to: Cow<'a, str>, cost: Decimal) {
+        let [from, to] = [from, to].map(|name| {
+            let fresh = self.nodes.len() as u32;
+            *self.nodes.entry(name).or_insert(fresh)
+        });
+        self.edges.push((from, to, cost));
+    }
+
+    pub(super) fn finish(self, is_undirected: bool) -> Network {
+        let mut names = vec![Box::default(); self.nodes.len()];
+        for (name, node) in self.nodes {
+            names[node as usize] = name.into();
+        }
+        let directions = |&(from, to, cost): &(u32, u32, Decimal)| {
+            let count = if is_undirected && from != to { 2 } else { 1 };
+            [(from, to, cost), (to, from, cost)].into_iter().take(count)
+        };
+        let mut degrees = vec![0_u32; names.len()];
+        self.edges.iter().flat_map(directions).for_each(|(from, ..)| degrees[from as usize] += 1);
+        let mut edges = List::with_capacity(names.len());
+        for degree in degrees {
+            edges.add_node_with_capacity(degree as usize);
+        }
+        let places = self.edges.iter().map(|(.., cost)| cost.places).max().unwrap_or(0);
+        for (from, to, cost) in self.edges.iter().flat_map(directions) {
+            edges.add_edge(from, to, cost.in_units(places));
+        }
+        Network { edges, names, places, declared: self.declared, notes: self.notes }
+    }
+}

@@ -94,6 +94,13 @@ impl Board {
         self.leaper
     }
 
+    /// The free squares, rank by rank from a1.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        let (width, height) = self.extent();
+        let rank = move |rank| (0..width).map(move |file| Square::new(file, rank));
+        (0..height).flat_map(rank).filter(|&square| !self.is_blocked(square))
+    }
+
     /// The blocked squares, in no particular order.
     pub fn blocked(&self) -> impl Iterator<Item = Square> {
         self.blocked.iter().flat_map(|blocked| blocked.squares.iter().copied())

@@ -1,6 +1,6 @@
 //! Boards, squares and leapers that cannot be.
 
-use super::{Board, Leaper, Square};
+use super::{Board, Leaper, Square, Treasure};
 
 /// Why a board, or a question about one, is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,4 +21,10 @@ pub enum BoardError {
     /// The square is blocked, so nothing may stand on it.
     #[error("{0} is blocked")]
     Blocked(Square),
+    /// The board has more squares than this job takes.
+    #[error("the board is too large: this takes at most {0} squares")]
+    TooLarge(usize),
+    /// There are more than [`Treasure::MAX_TREASURES`].
+    #[error("there are too many treasures: the most is {}", Treasure::MAX_TREASURES)]
+    Treasures,
 }

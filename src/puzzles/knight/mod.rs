@@ -1,7 +1,8 @@
 //! The knight and other leapers on a board of any size.
 //!
 //! A [`Board`] says where a [`Leaper`] may stand. On it, a [`Route`] is the shortest way between
-//! two [`Square`]s.
+//! two [`Square`]s, and a [`Treasure`] hunt the shortest way over several, which a [`Diagram`] can
+//! describe. A [`Tour`] visits every square once; on a small board, [`TourSearch`] counts them.
 //!
 //! ```
 //! use statewalk::prelude::*;
@@ -13,13 +14,19 @@
 //! ```
 
 mod board;
+mod diagram;
 mod error;
 mod leaper;
 mod route;
 mod square;
+mod tour;
+mod treasure;
 
 pub use board::Board;
+pub use diagram::Diagram;
 pub use error::BoardError;
 pub use leaper::Leaper;
 pub use route::Route;
 pub use square::Square;
+pub use tour::{Tour, TourReport, TourSearch, Trail};
+pub use treasure::{Hunt, Treasure};

@@ -5,6 +5,7 @@
 //! instead when `STATEWALK_DATA` names their folder.
 
 mod data;
+mod graph;
 mod grids;
 mod knight;
 mod memory;
@@ -30,6 +31,7 @@ const ROWS: &[(u32, Row)] = &[
     (6, grids::steps),
     (7, grids::jumps),
     (9, pattern_databases::hundred_instances),
+    (8, graph::dijkstra),
     (14, threads::two_against_one),
 ];
 

@@ -72,7 +72,7 @@ fn every_engine_keeps_its_guarantee() {
                 Guarantee::LeastCost => assert_eq!(Some(cost), Some(least), "{context}"),
                 Guarantee::WithinFactor(factor) => assert!(cost <= factor * least, "{context}"),
                 Guarantee::FewestSteps => {
-                    assert_eq!(case["steps"], solution.actions().len(), "{context}")
+                    assert_eq!(case["steps"], solution.actions().len(), "{context}");
                 }
                 _ => {}
             }

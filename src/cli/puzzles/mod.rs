@@ -1,10 +1,15 @@
 //! The commands of the built-in puzzles. Each is a [`Puzzle`] that uses only the
 //! public API, as another crate's would.
 
+mod graph;
+mod knight;
+
 use super::Puzzle;
 
 pub(super) fn all() -> Vec<Box<dyn Puzzle>> {
     vec![
         // One line for each puzzle, in the order of the help.
+        Box::new(knight::Knight),
+        Box::new(graph::Graph),
     ]
 }

@@ -37,6 +37,26 @@ pub trait Enumerate<P: SearchProblem>: Engine<P> {
     }
 }
 
+impl<P: SearchProblem, E: Enumerate<P>> Enumerate<P> for &E {
+    fn enumerate<'a>(
+        &'a self,
+        problem: &'a P,
+        workspace: &'a mut E::Workspace,
+    ) -> impl Enumeration<P> + 'a {
+        E::enumerate(self, problem, workspace)
+    }
+
+    fn count_goals(
+        &self,
+        problem: &P,
+        workspace: &mut E::Workspace,
+        monitor: &mut Monitor<'_, P>,
+        count: &mut u64,
+    ) -> Result<(), Interrupt> {
+        E::count_goals(self, problem, workspace, monitor, count)
+    }
+}
+
 /// A paused search, as [`Enumerate`] returns it.
 pub trait Enumeration<P: SearchProblem> {
     /// Runs to the next goal, or returns `false` if none is left.

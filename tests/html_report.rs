@@ -15,9 +15,9 @@ fn report(engines: &str, goals: &[u32], name: &str) -> String {
 }
 
 #[test]
-fn it_has_three_bar_charts_a_cactus_and_a_scatter_for_each_rival() {
+fn it_has_three_bar_charts_a_cactus_and_a_scatter() {
     let page = report("bfs, dijkstra, iddfs", &[5, 10, 1_000_001], "to ");
-    assert_eq!(page.matches("<svg").count(), 3 + 1 + 2);
+    assert_eq!(page.matches("<svg").count(), 3 + 1 + 1);
     assert_eq!(page.matches("<tr>").count(), (1 + 3) + (1 + 9));
     assert!(page.contains("over the instances that every engine finished"));
 }

@@ -16,6 +16,8 @@ use crate::search::{Meter, Stop};
 const FRESH_STARTS: usize = 16;
 /// Paths are taken back and made again at this many leaves of each walk.
 const REPLAYS: usize = 3;
+/// A walk may go this deep even when exploration has used up the memory.
+const LEAST_DEPTH: usize = 32;
 
 /// Why a walk ends early.
 enum Halt {
@@ -137,8 +139,10 @@ impl<P: SearchProblem> Walk<'_, P> {
         }
         self.check_goal(cursor.is_goal(), &start)?;
         path.push(self.enter(cursor, start, Some(root), None));
-        while let Some(frame) = path.last_mut() {
+        loop {
             meter.poll().map_err(Halt::Stopped)?;
+            let depth = path.len();
+            let Some(frame) = path.last_mut() else { return Ok(()) };
             let Some((mut step, cost, estimate)) = frame.untried.pop() else {
                 self.leave(cursor, path)?;
                 continue;
@@ -148,7 +152,10 @@ impl<P: SearchProblem> Walk<'_, P> {
                 self.check_step(&frame.state, &cursor.action(&step), &state, cost, estimate)?;
                 self.check_goal(cursor.is_goal(), &state)?;
                 let id = self.space.id(&state);
-                if self.admit(frame, id, cost) {
+                // Each level holds its untried moves, and a move may hold a whole state.
+                let bytes = size_of::<P::State>() + self.problem.heap_bytes(&state);
+                let held = bytes.saturating_mul((frame.untried.len() + 2) * depth);
+                if self.admit(frame, id, cost) && (depth < LEAST_DEPTH || held < meter.spare()) {
                     path.push(self.enter(cursor, state, id, Some(step)));
                     continue;
                 }
@@ -158,7 +165,6 @@ impl<P: SearchProblem> Walk<'_, P> {
             }
             cursor.undo(&mut step);
         }
-        Ok(())
     }
 
     fn name(&self, state: &P::State) -> String {

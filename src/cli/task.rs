@@ -356,6 +356,9 @@ impl<P: SharedProblem + 'static> Task for Body<P> {
         let engines: Result<Vec<_>, _> = requests.iter().map(|it| self.engine(it)).collect();
         let mut replay = Replay::new(problem, |state| (self.write)(problem, state))
             .picture(self.picture.as_ref().map(|paint| paint(problem)).unwrap_or_default())
+            .costs(|found| {
+                self.kind.list.is_none().then(|| self.present(found, false).cost.to_f64())
+            })
             .title(title)
             .limits(limits.clone())
             .steps(steps);

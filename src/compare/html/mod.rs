@@ -7,4 +7,4 @@ mod page;
 mod plots;
 mod report;
 
-pub(super) use page::Page;
+pub(super) use page::{Data, Page};

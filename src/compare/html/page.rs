@@ -7,13 +7,11 @@ use serde_json::Value;
 /// The browser itself is told to fetch nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-/// A self-contained page. Only `title` and `data` are escaped.
+/// A self-contained page. Only `title` is escaped.
 pub(in crate::compare) struct Page<'p> {
     pub title: &'p str,
     pub style: &'p str,
     pub body: &'p str,
-    /// JSON for the scripts, in the element with the id `data`.
-    pub data: Option<&'p Value>,
     pub scripts: &'p [&'p str],
 }
 
@@ -29,15 +27,21 @@ impl fmt::Display for Page<'_> {
              <title>{title}</title>\n<style>\n{shared_style}\n{style}</style>\n</head>\n\
              <body>\n<h1>{title}</h1>\n{body}"
         )?;
-        if let Some(data) = self.data {
-            // In JSON a `<` stands only within a string, and without one no tag can close the script.
-            let json = data.to_string().replace('<', "\\u003c");
-            writeln!(f, "<script id=\"data\" type=\"application/json\">{json}</script>")?;
-        }
         for script in self.scripts {
             writeln!(f, "<script>\n{script}</script>")?;
         }
         writeln!(f, "</body>\n</html>")
+    }
+}
+
+/// Prints as JSON for a page's scripts, in the element with the id `data`.
+pub(in crate::compare) struct Data<'d>(pub &'d Value);
+
+impl fmt::Display for Data<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // In JSON a `<` stands only within a string, and without one no tag can close the script.
+        let json = self.0.to_string().replace('<', "\\u003c");
+        write!(f, "<script id=\"data\" type=\"application/json\">{json}</script>")
     }
 }
 

@@ -1,7 +1,6 @@
 //! The report's three kinds of plot, as SVG. Times and sizes span decades, so their axes are
 //! logarithmic: the charts below work in exponents.
 
-use std::collections::BTreeSet;
 use std::error::Error;
 use std::ops::Range;
 use std::time::Duration;
@@ -10,6 +9,7 @@ use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use serde_json::{Value, json};
 
 use crate::compare::units;
 
@@ -174,34 +174,43 @@ pub(super) fn cactus(times: &[Vec<f64>], instances: usize) -> String {
     })
 }
 
-/// The times of two engines on one instance, and whether both finished it.
-pub(super) struct Pair {
-    pub(super) nanoseconds: [f64; 2],
+/// An engine's time on one instance, and whether it finished.
+#[derive(Clone, Copy)]
+pub(super) struct Timing {
+    pub(super) nanoseconds: f64,
     pub(super) is_finished: bool,
 }
 
-/// Each instance by the times of two engines, in the colour of the second.
-pub(super) fn scatter(names: [&str; 2], engine: usize, pairs: &[Pair]) -> String {
+/// Each instance by the times of the two engines `shown`. The axes fit every engine, and the second
+/// result tells for each engine and instance `[x, y, finished]`, so that a script can show others.
+pub(super) fn scatter(timings: &[Vec<Option<Timing>>], shown: [usize; 2]) -> (String, Value) {
     let unit = Unit::Nanoseconds;
-    let range = unit.span(pairs.iter().flat_map(|pair| pair.nanoseconds));
-    let titles = names.map(|name| format!("time of {}", shortened(name)));
+    let range = unit.span(timings.iter().flatten().flatten().map(|timing| timing.nanoseconds));
     let tick = &|&exponent: &f64| unit.tick(exponent);
     let axis = |title| Axis { range: range.clone(), title, tick, most_ticks: 11 };
-    // Points that would cover each other are drawn once.
-    let grain = (range.end - range.start) / 400.0;
-    let grains = |time| (unit.exponent(time) / grain).round() as u32;
-    let points: BTreeSet<_> =
-        pairs.iter().map(|pair| (pair.nanoseconds.map(grains), pair.is_finished)).collect();
-    svg(SIZE, |area| {
-        let mut chart = chart(area, [&axis(&titles[0]), &axis(&titles[1])], 78)?;
+    let exponent = |timing: &Timing| unit.exponent(timing.nanoseconds);
+    let mut pixels = Value::Null;
+    let svg = svg(SIZE, |area| {
+        let sides = [&axis("time of the first engine"), &axis("time of the second engine")];
+        let mut chart = chart(area, sides, 78)?;
         chart.draw_series(LineSeries::new([range.start, range.end].map(|at| (at, at)), FAINT))?;
-        chart.draw_series(points.into_iter().map(|([x, y], is_finished)| {
-            let ink = colour(engine);
-            let style = if is_finished { ink.mix(0.65).filled() } else { ink.stroke_width(1) };
-            Circle::new((f64::from(x) * grain, f64::from(y) * grain), 4, style)
+        let pairs = timings[shown[0]].iter().zip(&timings[shown[1]]);
+        chart.draw_series(pairs.filter_map(|(x, y)| x.zip(*y)).map(|(x, y)| {
+            let ink = colour(0).mix(0.65);
+            let style =
+                if x.is_finished && y.is_finished { ink.filled() } else { ink.stroke_width(1) };
+            Circle::new((exponent(&x), exponent(&y)), 4, style)
         }))?;
+        let place = |timing: Timing| {
+            let (x, y) = chart.backend_coord(&(exponent(&timing), exponent(&timing)));
+            json!([x, y, timing.is_finished])
+        };
+        let places =
+            |row: &Vec<Option<Timing>>| row.iter().map(|it| it.map(place)).collect::<Value>();
+        pixels = timings.iter().map(places).collect();
         Ok(())
-    })
+    });
+    (svg, pixels)
 }
 
 /// One engine's figure. It is a lower bound if a search was stopped.

@@ -1,4 +1,4 @@
-// Sorts the report's tables, and switches between its scatter plots.
+// Sorts the report's tables, and redraws its scatter plot for other engines.
 "use strict";
 
 const alphabetical = new Intl.Collator("en", { numeric: true });
@@ -27,8 +27,31 @@ function sortBy(header) {
 
 for (const header of document.querySelectorAll("th")) header.addEventListener("click", () => sortBy(header));
 
-const rivals = document.querySelector("select");
-rivals?.addEventListener("change", () => {
-  const plots = document.querySelectorAll("#scatter figure");
-  plots.forEach((plot, index) => plot.toggleAttribute("hidden", index !== rivals.selectedIndex));
-});
+/**
+ * Redraws the scatter's points for the chosen engines, each named by its instance.
+ * @param {SVGSVGElement} plot
+ * @param {number[]} engines
+ * @param {{instances: string[], pixels: ([number, number, boolean] | null)[][]}} data
+ */
+function drawPoints(plot, [first, second], { instances, pixels }) {
+  const create = (/** @type {string} */ tag) => document.createElementNS(plot.namespaceURI, tag);
+  for (const point of plot.querySelectorAll("circle")) point.remove();
+  instances.forEach((instance, index) => {
+    const [across, up] = [pixels[first][index], pixels[second][index]];
+    if (!across || !up) return;
+    const point = plot.appendChild(create("circle"));
+    const attributes = { cx: across[0], cy: up[1], r: 4, class: across[2] && up[2] ? "point" : "point hollow" };
+    for (const [name, value] of Object.entries(attributes)) point.setAttribute(name, String(value));
+    point.appendChild(create("title")).textContent = instance;
+  });
+}
+
+const scatter = document.querySelector("#scatter");
+if (scatter) {
+  const data = JSON.parse(scatter.querySelector("#data")?.textContent ?? "");
+  const plot = /** @type {SVGSVGElement} */ (scatter.querySelector("svg"));
+  const choices = [...scatter.querySelectorAll("select")];
+  const redraw = () => drawPoints(plot, choices.map((choice) => choice.selectedIndex), data);
+  scatter.addEventListener("change", redraw);
+  redraw();
+}

@@ -1,13 +1,15 @@
 //! The sections of the report.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fmt;
 
 use plotters::style::RGBColor;
+use serde_json::json;
 
 use super::Page;
-use super::page::Text;
-use super::plots::{self, Bar, Pair, Unit};
+use super::page::{Data, Text};
+use super::plots::{self, Bar, Timing, Unit};
 use crate::compare::results::grouped;
 use crate::compare::table::Table;
 use crate::compare::{Record, Results, Status, units};
@@ -33,7 +35,6 @@ impl Results {
             title,
             style: include_str!("report.css"),
             body: &Report::new(self).to_string(),
-            data: None,
             scripts: &[include_str!("report.js")],
         };
         page.to_string()
@@ -45,7 +46,7 @@ struct Report<'r> {
     /// Each engine's records, and its name.
     engines: Vec<Vec<&'r Record>>,
     names: Vec<String>,
-    instances: usize,
+    instances: Vec<&'r str>,
 }
 
 fn nanoseconds(record: &Record) -> f64 {
@@ -76,7 +77,7 @@ impl fmt::Display for Report<'_> {
         self.write_bars(f)?;
         writeln!(f, "<div class=\"plots\">")?;
         self.write_cactus(f)?;
-        self.write_scatters(f)?;
+        self.write_scatter(f)?;
         writeln!(f, "</div>")?;
         summaries.map_or(Ok(()), |_| write_table(f, "Searches", None, &records))
     }
@@ -86,7 +87,8 @@ impl<'r> Report<'r> {
     fn new(results: &'r Results) -> Self {
         let engines = grouped(results.records(), Record::contender);
         let names = engines.iter().map(|records| records[0].contender()).collect();
-        let instances = grouped(results.records(), |record| &record.instance).len();
+        let instances = grouped(results.records(), |record| &record.instance);
+        let instances = instances.iter().map(|records| records[0].instance.as_str()).collect();
         Self { results, engines, names, instances }
     }
 
@@ -102,7 +104,7 @@ impl<'r> Report<'r> {
             let is_common = finishers[record.instance.as_str()] == self.engines.len();
             record.status != Status::Failed && (is_common || !has_common)
         };
-        let note = match (self.instances, has_common) {
+        let note = match (self.instances.len(), has_common) {
             (1, true) => "Logarithmic scales.",
             (1, false) => "Logarithmic scales. A pale bar is a search that was stopped.",
             (_, true) => {
@@ -148,7 +150,7 @@ impl<'r> Report<'r> {
             "<section class=\"card\" id=\"cactus\"><h2>Instances finished against time</h2>\
              <p class=\"faint\">Solved or proved unsolvable. Higher and further left is better.</p>\
              {}<ul class=\"legend\">",
-            plots::cactus(&self.finishing_times(), self.instances)
+            plots::cactus(&self.finishing_times(), self.instances.len())
         )?;
         for (engine, name) in self.names.iter().enumerate() {
             let RGBColor(red, green, blue) = plots::colour(engine);
@@ -158,46 +160,43 @@ impl<'r> Report<'r> {
         writeln!(f, "</ul></section>")
     }
 
-    /// Each engine against the one that finished the most, and of those in the least time.
-    fn write_scatters(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Begins with the two engines that finished the most, and of those in the least time.
+    fn write_scatter(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let times = self.finishing_times();
         let mut ranking: Vec<_> = (0..times.len()).collect();
         ranking.sort_by_cached_key(|&engine| {
-            (self.instances - times[engine].len(), times[engine].iter().sum::<f64>() as u128)
+            (Reverse(times[engine].len()), times[engine].iter().sum::<f64>() as u128)
         });
-        let [best, rivals @ ..] = &ranking[..] else { return Ok(()) };
-        if rivals.is_empty() {
-            return Ok(());
-        }
-        let best_name = &self.names[*best];
-        writeln!(f, "<section class=\"card\" id=\"scatter\"><h2><select aria-label=\"Engine\">")?;
-        for &rival in rivals {
-            writeln!(f, "<option>{}</option>", Text(&self.names[rival]))?;
+        let Some(&shown) = ranking.first_chunk() else { return Ok(()) };
+        let timings = |records: &Vec<&Record>| {
+            let ran = records.iter().filter(|record| record.status != Status::Failed);
+            let by_instance: HashMap<_, _> = ran.map(|&it| (it.instance.as_str(), it)).collect();
+            let timing = |record: &&Record| Timing {
+                nanoseconds: nanoseconds(record),
+                is_finished: record.status.is_finished(),
+            };
+            self.instances.iter().map(|name| by_instance.get(name).map(timing)).collect()
+        };
+        let (svg, pixels) =
+            plots::scatter(&self.engines.iter().map(timings).collect::<Vec<_>>(), shown);
+
+        writeln!(f, "<section class=\"card\" id=\"scatter\"><h2>")?;
+        for (chosen, (before, role)) in
+            shown.into_iter().zip([("", "First"), ("against ", "Second")])
+        {
+            write!(f, "{before}<select aria-label=\"{role} engine\" autocomplete=\"off\">")?;
+            for (engine, name) in self.names.iter().enumerate() {
+                let selected = if engine == chosen { " selected" } else { "" };
+                write!(f, "<option{selected}>{}</option>", Text(name))?;
+            }
+            writeln!(f, "</select>")?;
         }
         writeln!(
             f,
-            "</select> against {0}</h2><p class=\"faint\">One point for each instance. Above the \
-             line {0} is faster. A hollow point has a search that was stopped.</p>",
-            Text(best_name)
-        )?;
-        let has_run = |record: &&&Record| record.status != Status::Failed;
-        let bests: HashMap<_, _> =
-            self.engines[*best].iter().filter(has_run).map(|it| (&it.instance, *it)).collect();
-        for &rival in rivals {
-            let pairs = self.engines[rival].iter().filter(has_run).filter_map(|&record| {
-                let both = [*bests.get(&record.instance)?, record];
-                let is_finished = both.iter().all(|record| record.status.is_finished());
-                Some(Pair { nanoseconds: both.map(nanoseconds), is_finished })
-            });
-            let svg =
-                plots::scatter([best_name, &self.names[rival]], rival, &pairs.collect::<Vec<_>>());
-            writeln!(
-                f,
-                "<figure{}>{svg}</figure>",
-                if rival == rivals[0] { "" } else { " hidden" }
-            )?;
-        }
-        writeln!(f, "</section>")
+            "</h2><p class=\"faint\">One point for each instance, hollow if a search was stopped. \
+             Above the line the first engine is faster.</p>{svg}{}</section>",
+            Data(&json!({ "version": 1, "instances": self.instances, "pixels": pixels }))
+        )
     }
 }
 

@@ -1,12 +1,11 @@
 //! The observer that keeps the beginning of a search.
 
-use crate::problem::Cost;
 use crate::search::{Observer, Visit};
 
 pub(super) enum Event<S> {
     Expanded(S, Visit),
     Restarted,
-    Improved(f64),
+    Improved,
 }
 
 /// Keeps what it hears until it has no room for another expansion.
@@ -21,7 +20,7 @@ impl<S> Recorder<S> {
     }
 }
 
-impl<S: Clone, C: Cost> Observer<S, C> for Recorder<S> {
+impl<S: Clone, C> Observer<S, C> for Recorder<S> {
     fn expanded(&mut self, state: &S, visit: Visit) {
         if self.room > 0 {
             self.room -= 1;
@@ -35,9 +34,9 @@ impl<S: Clone, C: Cost> Observer<S, C> for Recorder<S> {
         }
     }
 
-    fn improved(&mut self, cost: C) {
+    fn improved(&mut self, _: C) {
         if self.room > 0 {
-            self.events.push(Event::Improved(cost.to_f64()));
+            self.events.push(Event::Improved);
         }
     }
 }

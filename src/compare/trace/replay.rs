@@ -9,8 +9,8 @@ use super::picture::Picture;
 use super::recorder::Recorder;
 use super::scene::Scene;
 use super::tree::{Builder, MOST_CHILDREN, Tree};
-use crate::compare::html::Page;
-use crate::problem::{Cost, SearchProblem};
+use crate::compare::html::{Data, Page};
+use crate::problem::{Cost, SearchProblem, SolutionOf};
 use crate::search::{Engine, Guarantee, Limits, Outcome, ReportOf, Solver};
 
 /// The version of the JSON in a page. `page/data.js` describes it.
@@ -43,6 +43,7 @@ const FEWEST_NODES: usize = 2000;
 pub struct Replay<'p, P: SearchProblem> {
     problem: &'p P,
     label: Label<'p, P::State>,
+    price: Price<'p, SolutionOf<P>>,
     picture: Picture<'p, P::State>,
     title: String,
     limits: Limits,
@@ -51,6 +52,7 @@ pub struct Replay<'p, P: SearchProblem> {
 }
 
 type Label<'p, S> = Box<dyn Fn(&S) -> String + 'p>;
+type Price<'p, T> = Box<dyn Fn(&T) -> Option<f64> + 'p>;
 
 struct Run<S> {
     /// The engine and how its search ended, as a JSON object.
@@ -64,6 +66,7 @@ impl<'p, P: SearchProblem> Replay<'p, P> {
         Self {
             problem,
             label: Box::new(label),
+            price: Box::new(|solution| Some(solution.cost().to_f64())),
             picture: Picture::default(),
             title: "Search replay".into(),
             limits: Limits::default().time(Duration::from_secs(10)),
@@ -80,6 +83,12 @@ impl<'p, P: SearchProblem> Replay<'p, P> {
     /// Sets how states are drawn.
     pub fn picture(self, picture: Picture<'p, P::State>) -> Self {
         Self { picture, ..self }
+    }
+
+    /// Sets the figure to show as a solution's cost, for a problem that counts in other units than
+    /// its users do. `None` shows no cost.
+    pub fn costs(self, price: impl Fn(&SolutionOf<P>) -> Option<f64> + 'p) -> Self {
+        Self { price: Box::new(price), ..self }
     }
 
     /// Replaces the default limit of ten seconds for each search.
@@ -117,7 +126,9 @@ impl<'p, P: SearchProblem> Replay<'p, P> {
         let path = report.solution().map_or(&[][..], |solution| solution.states());
         let path = if path.len() <= most_nodes { path } else { &[] };
         let tree = Builder::new(&children, cells.is_none(), most_nodes).build(events, path);
-        self.runs.push(Run { summary: summary::<P>(&engine.name(), &report), tree });
+        let summary =
+            summary::<P>(&engine.name(), &report, report.solution().and_then(&self.price));
+        self.runs.push(Run { summary, tree });
         report
     }
 
@@ -144,7 +155,7 @@ fn children<P: SearchProblem>(
     priced.collect()
 }
 
-fn summary<P: SearchProblem>(engine: &str, report: &ReportOf<P>) -> Value {
+fn summary<P: SearchProblem>(engine: &str, report: &ReportOf<P>, cost: Option<f64>) -> Value {
     let (status, reason) = match &report.outcome {
         Outcome::Solved(_) => ("solved", None),
         Outcome::Unsolvable => ("unsolvable", None),
@@ -155,7 +166,7 @@ fn summary<P: SearchProblem>(engine: &str, report: &ReportOf<P>) -> Value {
         "engine": engine,
         "status": status,
         "reason": reason,
-        "cost": report.solution().map(|solution| solution.cost().to_f64()),
+        "cost": cost,
         "expanded": report.stats.expanded,
     })
 }
@@ -194,8 +205,7 @@ fn page(title: &str, data: &Value) -> String {
     let page = Page {
         title,
         style: include_str!("page/replay.css"),
-        body: include_str!("page/replay.html"),
-        data: Some(data),
+        body: &format!("{}{}", include_str!("page/replay.html"), Data(data)),
         scripts: &[
             include_str!("page/data.js"),
             include_str!("page/paint.js"),

@@ -47,8 +47,8 @@ pub(super) struct Tree<S> {
     /// The node of each expansion.
     pub(super) steps: Vec<usize>,
     pub(super) rounds: Vec<Round>,
-    /// When a better solution was found, and its cost.
-    pub(super) improvements: Vec<(usize, f64)>,
+    /// When each better solution was found.
+    pub(super) improvements: Vec<usize>,
     /// The nodes of the solution.
     pub(super) path: Vec<usize>,
     pub(super) has_whole_frontier: bool,
@@ -99,7 +99,7 @@ impl<'c, S: Clone + Eq + Hash> Builder<'c, S> {
         for event in events {
             match event {
                 Event::Restarted => has_restarted = !self.tree.steps.is_empty(),
-                Event::Improved(cost) => self.tree.improvements.push((self.tree.steps.len(), cost)),
+                Event::Improved => self.tree.improvements.push(self.tree.steps.len()),
                 Event::Expanded(state, visit) => {
                     if std::mem::take(&mut has_restarted) {
                         self.begin_round();

@@ -36,7 +36,7 @@ const FORMAT_VERSION = 1;
  * @property {number} expanded More than there are steps, if the recording was cut.
  * @property {boolean} wholeFrontier
  * @property {{step: number, node: number}[]} rounds Where each fresh start begins.
- * @property {[number, number][]} improvements The time and the cost of each better solution.
+ * @property {number[]} improvements When each better solution was found.
  * @property {number[]} path The nodes of the solution.
  * @property {number[]} steps The node of each expansion.
  * @property {number[][]} nodes Each is its parent or -1, when it was met, its origin (forward,

@@ -40,7 +40,7 @@ class Pane {
     const moment = this.search.at(clock);
     this.view?.draw(moment);
     this.tree.draw(moment);
-    this.part(".result").textContent = moment.ended ? this.result() : this.bestSoFar(moment.time);
+    this.part(".result").textContent = moment.ended ? this.result() : this.progress(moment.time);
     this.part(".result").className = `result ${moment.ended ? run.status : "faint"}`;
     this.part(".counts").textContent = this.counts(moment);
     this.part(".caption").textContent = moment.ended ? this.ending() : this.caption(moment);
@@ -48,13 +48,13 @@ class Pane {
 
   result() {
     const { status, cost } = this.search.run;
-    return cost === null || this.isGuessing ? status : `${status}, cost ${count(cost)}`;
+    return cost === null ? status : `${status}, cost ${count(cost)}`;
   }
 
   /** @param {number} time */
-  bestSoFar(time) {
-    const best = this.search.run.improvements.findLast(([found]) => found <= time);
-    return best ? `best so far ${count(best[1])}` : "";
+  progress(time) {
+    const found = this.search.run.improvements.filter((when) => when <= time).length;
+    return found > 0 ? `${plural(found, "solution")} so far` : "";
   }
 
   /** @param {Moment} moment */
@@ -110,12 +110,12 @@ class Pane {
 }
 
 /** Says what the recording leaves out. @param {Run} run */
-function omissions({ steps, expanded, wholeFrontier, cost, path }) {
+function omissions({ steps, expanded, wholeFrontier, status, cost, path }) {
   const notes = [
     steps.length < expanded &&
       `The recording is cut after ${count(steps.length)} of ${count(expanded)} expansions; then it skips to the result.`,
     !wholeFrontier && "The frontier is too large to draw in full.",
-    cost !== null && path.length === 0 && "The solution is too long to draw.",
+    (status === "solved" || cost !== null) && path.length === 0 && "The solution is too long to draw.",
   ];
   return notes.filter(Boolean).join(" ");
 }

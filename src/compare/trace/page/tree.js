@@ -6,6 +6,7 @@
 const ROW_HEIGHT = 25;
 const MOST_ROWS = 40;
 const NARROWEST_LABEL = 44;
+const MOST_LEVELS_DOWN = 16;
 
 class TreeView {
   /**
@@ -44,47 +45,41 @@ class TreeView {
     return this.places.get(node) ?? [0, 0];
   }
 
-  /** Gives each leaf a slot, and each parent the middle of its children's. @param {TreeNode[]} nodes */
-  slots(nodes) {
+  /** The nodes to draw, each before its children. @param {TreeNode[]} nodes */
+  inOrder(nodes) {
     const solution = new Set(this.search.solution);
     const isDrawn = (/** @type {TreeNode} */ node) => this.isAlone || node.expanded < Infinity || solution.has(node);
     const pending = nodes.filter((node) => !node.parent && isDrawn(node)).reverse();
-    /** @type {Map<TreeNode, number>} */
-    const slots = new Map();
-    let leaves = 0;
+    const order = [];
     for (let node = pending.pop(); node; node = pending.pop()) {
-      const children = node.children.filter(isDrawn);
-      slots.set(node, children.length > 0 ? 0 : leaves++);
-      pending.push(...children.reverse());
+      order.push(node);
+      pending.push(...node.children.filter(isDrawn).reverse());
     }
-    for (const node of [...slots.keys()].reverse()) {
-      const below = node.children.flatMap((child) => slots.get(child) ?? []);
-      if (below.length > 0) slots.set(node, (below[0] + below[below.length - 1]) / 2);
-    }
-    return { slots, leaves };
+    return order;
   }
 
-  /** A small tree grows to the right, with labels; a large one grows down, in dots. @param {TreeNode[]} nodes */
+  /** A small tree has labels. A bushy one grows down in dots, and a deep one to the right. @param {TreeNode[]} nodes */
   layOut(nodes) {
-    const { slots, leaves } = this.slots(nodes);
-    const levels = [...slots.keys()].reduce((most, node) => Math.max(most, node.depth + 1), 1);
+    const order = this.inOrder(nodes);
+    const levels = order.reduce((most, node) => Math.max(most, node.depth + 1), 1);
+    const isDeep = levels > MOST_LEVELS_DOWN;
+    const { slots, leaves } = assignSlots(order, isDeep);
     const width = this.canvas.clientWidth;
     const column = Math.min(width / levels, 170);
     const isLabelled = this.isAlone && leaves <= MOST_ROWS && column >= NARROWEST_LABEL;
     this.labelWidth = isLabelled ? column - 12 : 0;
-    this.height = isLabelled ? Math.max(leaves * ROW_HEIGHT, 180) : this.isAlone ? 400 : 110;
-    const across = Math.min((width - 12) / leaves, 36);
-    const down = Math.min((this.height - 12) / Math.max(1, levels - 1), this.isAlone ? 80 : 32);
-    this.radius = Math.max(1, Math.min(across * 0.4, down * 0.4, 4));
-    const rowHeight = Math.min(this.height / leaves, 2 * ROW_HEIGHT);
+    this.height = isLabelled ? Math.max(leaves * ROW_HEIGHT, 180) : this.isAlone ? 400 : 120;
+
+    const isSideways = isLabelled || isDeep;
+    const [length, breadth] = isSideways ? [width, this.height] : [this.height, width];
+    const levelGap = isLabelled ? column : Math.min((length - 12) / Math.max(1, levels - 1), length / 4);
+    const slotGap = Math.min((breadth - (isLabelled ? 0 : 12)) / leaves, 40);
+    this.radius = Math.max(0.8, Math.min(slotGap * 0.4, levelGap * 0.4, 4));
     this.places = new Map();
     for (const [node, slot] of slots) {
-      const offset = slot - (leaves - 1) / 2;
-      /** @type {Point} */
-      const place = isLabelled
-        ? [(node.depth + 0.5) * column, this.height / 2 + offset * rowHeight]
-        : [width / 2 + offset * across, 6 + node.depth * down];
-      this.places.set(node, place);
+      const along = (isLabelled ? column / 2 : 6) + node.depth * levelGap;
+      const across = breadth / 2 + (slot - (leaves - 1) / 2) * slotGap;
+      this.places.set(node, isSideways ? [along, across] : [across, along]);
     }
   }
 
@@ -129,4 +124,23 @@ class TreeView {
     brush.box([x - width(label) / 2, y - 10], [width(label), 20], colour, 6);
     brush.text(label, [x, y], ink);
   }
+}
+
+/**
+ * Gives each leaf its own slot across the tree, and each parent the middle of its children's. In a
+ * deep tree that would zigzag, so there a parent lines up with the child that leads furthest.
+ * @param {TreeNode[]} order Each node before its children.
+ * @param {boolean} isDeep
+ */
+function assignSlots(order, isDeep) {
+  const leaves = order.filter((node, index) => order[index + 1]?.parent !== node);
+  const laid = new Map(leaves.map((leaf, slot) => [leaf, { slot, reach: leaf.depth }]));
+  for (const node of order.toReversed()) {
+    const below = node.children.flatMap((child) => laid.get(child) ?? []);
+    if (below.length === 0) continue;
+    const furthest = below.reduce((best, other) => (other.reach > best.reach ? other : best));
+    const middle = (below[0].slot + below[below.length - 1].slot) / 2;
+    laid.set(node, isDeep ? furthest : { slot: middle, reach: furthest.reach });
+  }
+  return { slots: new Map([...laid].map(([node, { slot }]) => [node, slot])), leaves: leaves.length };
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::instances::Header;
-use super::task::Kind;
+use super::kind::Kind;
 use super::{Failure, Reply};
 use crate::compare::Picture;
 use crate::{

@@ -35,6 +35,7 @@ mod grammar;
 mod instance;
 mod instances;
 mod json;
+mod kind;
 mod output;
 mod progress;
 mod puzzle;

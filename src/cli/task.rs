@@ -9,10 +9,10 @@ use std::time::Instant;
 use super::instance::Body;
 use super::{Failure, Guest, Reply};
 use crate::check::{Checker, Verdict};
-use crate::compare::{Amount, Attempt, Entrant, Found, Preset, Replay, Status, essence, ida_star};
+use crate::compare::{Amount, Attempt, Entrant, Found, Preset, Replay, Status, essence};
 use crate::{
-    AnyEngine, Backtracking, Bfs, Cost, EngineInfo, Enumerate, Interrupt, Limits, Outcome, Query,
-    SearchProblem, SharedProblem, Solution, SolutionOf, Solver, Stats,
+    AnyEngine, Cost, EngineInfo, Interrupt, Limits, Outcome, SharedProblem, Solution, SolutionOf,
+    Solver, Stats,
 };
 
 pub(super) trait Task {
@@ -88,7 +88,7 @@ pub(super) struct Ending {
 pub(super) struct Kept(Option<(String, Box<dyn Any>)>);
 
 impl Kept {
-    fn solver<E: EngineInfo + 'static, W: Default + 'static>(
+    pub(super) fn solver<E: EngineInfo + 'static, W: Default + 'static>(
         &mut self,
         engine: E,
         limits: &Limits,
@@ -100,99 +100,13 @@ impl Kept {
     }
 }
 
-/// What only one kind of puzzle does. Pointers keep the other kind's code from being compiled.
-pub(super) struct Kind<P: SearchProblem> {
-    count: Count<P>,
-    /// Returns `None` if the engine cannot list goals.
-    pub(super) list: Option<List<P>>,
-}
-
-type Count<P> = fn(&P, &Request, &mut Kept) -> Result<(Ending, Option<String>), Failure>;
-type List<P> = fn(&P, &Request, &mut Kept, Goals<P>) -> Option<Ending>;
-/// Receives a goal, and says whether to go on.
-type Goals<'g, P> = &'g mut dyn FnMut(<P as SearchProblem>::State) -> bool;
-
-impl<P: SharedProblem + 'static> Kind<P> {
-    pub(super) fn path() -> Self {
-        Self { count: count_paths, list: None }
-    }
-
-    pub(super) fn constraint() -> Self {
-        Self { count: count_goals, list: Some(list_goals) }
-    }
-}
-
-fn count_paths<P: SharedProblem + 'static>(
-    problem: &P,
-    request: &Request,
-    _: &mut Kept,
-) -> Result<(Ending, Option<String>), Failure> {
-    if request.is_chosen {
-        request.engine.parse::<Preset>()?;
-    }
-    let paths = Query::new(problem).limits(request.limits.clone()).count_cheapest();
-    let count = paths.interrupt.is_none().then(|| paths.count.to_string());
-    Ok((Ending::new("a-star".into(), paths.interrupt, paths.stats), count))
-}
-
-fn count_goals<P: SharedProblem + 'static>(
-    problem: &P,
-    request: &Request,
-    kept: &mut Kept,
-) -> Result<(Ending, Option<String>), Failure> {
-    fn tally<P: SearchProblem>(
-        engine: impl Enumerate<P, Workspace: 'static> + 'static,
-        (problem, request, kept): (&P, &Request, &mut Kept),
-    ) -> (Ending, Option<String>) {
-        let name = engine.name();
-        let tally = kept.solver(engine, request.limits).count(problem);
-        let mut ending = Ending::new(name, tally.interrupt, tally.stats);
-        if ending.interrupt.is_some() {
-            let so_far = tally.count.to_string();
-            ending.details.text(format_args!("at least {so_far}")).field("at_least", so_far);
-            return (ending, None);
-        }
-        (ending, Some(tally.count.to_string()))
-    }
-
-    let job = (problem, request, kept);
-    match request.engine.parse() {
-        Ok(Preset::Bfs) => Ok(tally(Bfs, job)),
-        Ok(Preset::IdaStar { is_textbook }) => {
-            Ok(tally(ida_star(is_textbook).threads(request.threads), job))
-        }
-        Ok(Preset::Backtracking) => Ok(tally(Backtracking.threads(request.threads), job)),
-        _ => Err(request.cannot_enumerate()),
-    }
-}
-
-fn list_goals<P: SharedProblem + 'static>(
-    problem: &P,
-    request: &Request,
-    kept: &mut Kept,
-    take: Goals<P>,
-) -> Option<Ending> {
-    fn list<P: SearchProblem>(
-        engine: impl Enumerate<P, Workspace: 'static> + 'static,
-        (problem, request, kept, take): (&P, &Request, &mut Kept, Goals<P>),
-    ) -> Ending {
-        let name = engine.name();
-        let mut solutions = kept.solver(engine, request.limits).solutions(problem);
-        let last = solutions.goals().map(|goal| goal.map(&mut *take)).find(|it| *it != Ok(true));
-        Ending::new(name, last.and_then(Result::err), solutions.stats())
-    }
-
-    let job = (problem, request, kept, take);
-    match request.engine.parse() {
-        Ok(Preset::Bfs) => Some(list(Bfs, job)),
-        Ok(Preset::IdaStar { is_textbook }) => Some(list(ida_star(is_textbook), job)),
-        Ok(Preset::Backtracking) => Some(list(Backtracking, job)),
-        _ => None,
-    }
-}
-
 impl Request<'_> {
-    fn cannot_enumerate(&self) -> Failure {
+    /// What to do when the engine cannot list goals: a plain search, unless all are wanted.
+    fn without_listing<T>(&self) -> Result<Option<T>, Failure> {
+        if self.wanted == Wanted::All { Err(self.cannot_enumerate()) } else { Ok(None) }
+    }
+
+    pub(super) fn cannot_enumerate(&self) -> Failure {
         let engine = self.engine;
         format!("only backtracking, bfs and ida-star can go through every solution, not `{engine}`")
             .into()
@@ -200,7 +114,7 @@ impl Request<'_> {
 }
 
 impl Ending {
-    fn new(engine: String, interrupt: Option<Interrupt>, stats: Stats) -> Self {
+    pub(super) fn new(engine: String, interrupt: Option<Interrupt>, stats: Stats) -> Self {
         Self { engine, interrupt, stats, ..Self::default() }
     }
 }
@@ -211,9 +125,12 @@ impl<P: SharedProblem + 'static> Body<P> {
         self.engines.iter().chain(guests.iter().filter_map(|guest| guest.engine.downcast_ref()))
     }
 
+    fn extra<'a>(&'a self, request: &Request<'a>) -> Option<&'a AnyEngine<P>> {
+        self.extras(request.guests).find(|it| essence(&it.name()) == essence(request.engine))
+    }
+
     fn engine(&self, request: &Request) -> Result<AnyEngine<P>, Failure> {
-        let wanted = essence(request.engine);
-        match self.extras(request.guests).find(|engine| essence(&engine.name()) == wanted) {
+        match self.extra(request) {
             Some(engine) => Ok(engine.clone()),
             None => Ok(request.engine.parse::<Preset>()?.build(request.threads)),
         }
@@ -244,15 +161,18 @@ impl<P: SharedProblem + 'static> Body<P> {
         take(found, drawing)
     }
 
-    /// Goes on past the first goal, if the request and the engine allow.
+    /// Finds goals without building their paths, if the request and the engine allow.
     fn list(
         &self,
         request: &Request,
         kept: &mut Kept,
         take: Take,
     ) -> Result<Option<Searched<P>>, Failure> {
-        let Some(list) = self.kind.list.filter(|_| request.wanted != Wanted::One) else {
-            return Ok(None);
+        let is_single = request.wanted == Wanted::One;
+        let is_shared = is_single && request.threads > 1;
+        let Some(list) = self.kind.list.filter(|_| !is_shared && self.extra(request).is_none())
+        else {
+            return request.without_listing();
         };
         let (mut first, mut is_unique, mut handed) = (None, true, Ok(()));
         let ending = list(&self.problem, request, kept, &mut |goal| {
@@ -263,14 +183,11 @@ impl<P: SharedProblem + 'static> Body<P> {
             let solution = Solution::new(vec![goal], Vec::new(), P::Cost::ZERO);
             handed = self.hand_over(&solution, request.wants_json, take);
             first.get_or_insert(solution);
-            handed.is_ok()
+            handed.is_ok() && !is_single
         });
         handed?;
-        let Some(mut ending) = ending else {
-            let is_needed = request.wanted == Wanted::All;
-            return if is_needed { Err(request.cannot_enumerate()) } else { Ok(None) };
-        };
-        let is_known = first.is_some() && (ending.interrupt.is_none() || !is_unique);
+        let Some(mut ending) = ending else { return request.without_listing() };
+        let is_known = !is_single && first.is_some() && (ending.interrupt.is_none() || !is_unique);
         ending.is_unique = is_known.then_some(is_unique);
         Ok(Some((ending, first)))
     }

@@ -73,7 +73,7 @@ pub(super) fn trace(call: &Call, instances: Instances) -> Result<(), Failure> {
 }
 
 pub(super) fn check_arguments() -> [Arg; 1] {
-    [Arg::option("states", "N", "How many states to look at").default("20000")]
+    [Arg::option("states", "N", "How many states to look at").default("10000")]
 }
 
 pub(super) fn check(call: &Call, instances: Instances) -> Result<(), Failure> {

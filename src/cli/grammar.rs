@@ -22,12 +22,13 @@ pub(super) fn program(name: &str, menus: &[Menu], tools: &[Verb]) -> Command {
         let verbs = menu.verbs.iter().filter(|verb| matches!(verb.name, "solve" | "compare"));
         verbs.flat_map(|verb| examples(&format!("{name} {}", menu.name), verb).take(1))
     });
-    let examples = listed(first.chain([format!("{name} engines")]));
+    let help = help_with(first.chain([format!("{name} engines")]));
     Command::new(name.to_owned())
         .bin_name(name)
         .version(env!("CARGO_PKG_VERSION"))
         .about("Solves puzzles with any search engine, and compares the engines")
-        .after_help(format!("{examples}\n\n{EXIT_CODES}"))
+        .help_template(help)
+.after_help(EXIT_CODES)
         .subcommand_required(true)
         .arg_required_else_help(true)
         .args_override_self(true)
@@ -39,7 +40,7 @@ fn puzzle(program: &str, menu: &Menu) -> Command {
     let prefix = format!("{program} {}", menu.name);
     Command::new(menu.name)
         .about(menu.about)
-        .after_help(listed(menu.verbs.iter().flat_map(|verb| examples(&prefix, verb).take(1))))
+        .help_template(help_with(menu.verbs.iter().flat_map(|verb| examples(&prefix, verb).take(1))))
         .subcommand_required(true)
         .subcommand_value_name("VERB")
         .subcommand_help_heading("Verbs")
@@ -51,7 +52,7 @@ fn verb(prefix: &str, verb: &Verb) -> Command {
     let limits = (verb.reach >= Reach::Limited).then(Settings::parsers);
     Command::new(verb.name)
         .about(verb.about)
-        .after_help(listed(examples(prefix, verb)))
+        .help_template(help_with(examples(prefix, verb)))
         .args(arguments(verb).iter().map(Arg::to_parser))
         .args(limits.into_iter().flatten())
 }
@@ -71,6 +72,8 @@ fn examples(prefix: &str, verb: &Verb) -> impl Iterator<Item = String> + use<> {
     tails.iter().map(line).collect::<Vec<_>>().into_iter()
 }
 
-fn listed(examples: impl Iterator<Item = String>) -> String {
-    examples.fold("Examples:".into(), |text, example| text + "\n  " + &example)
+/// The layout of a help page. The examples are part of it, where no wrapping breaks them.
+fn help_with(examples: impl Iterator<Item = String>) -> String {
+    let head = "{about}\n\n{usage-heading} {usage}\n\n{all-args}\n\nExamples:".to_owned();
+    examples.fold(head, |page, example| page + "\n  " + &example) + "{after-help}"
 }

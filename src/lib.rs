@@ -37,3 +37,14 @@ pub use search::{
     Limits, Monitor, Observer, Outcome, Report, ReportOf, SearchResult, Solutions, Solver, Stats,
     Stop, Tally, Unobserved, Visit,
 };
+
+/// The manual's pages, so that their snippets are compiled and run.
+#[cfg(doctest)]
+mod manual {
+    #[cfg(feature = "cli")]
+    #[doc = include_str!("../docs/cli.md")]
+    struct CommandLine;
+    #[cfg(all(feature = "html", feature = "pathfinding"))]
+    #[doc = include_str!("../docs/comparing.md")]
+    struct Comparing;
+}

@@ -1,11 +1,11 @@
 //! Filling a table by searching backward from the goals, one distance after another.
 
-use std::fmt;
+use std::{fmt, mem};
 
 use super::database::{DEAD_END, empty_table};
 use super::{Abstraction, PatternDatabase};
 use crate::problem::{Cost, CostExt, Error, SearchProblem};
-use crate::search::{Interrupt, Limits, Monitor};
+use crate::search::{Interrupt, Limits, Monitor, Stop};
 
 const FARTHEST: u8 = DEAD_END - 1;
 /// The table is filled and swept in pieces of this size, with a look at the clock between them.
@@ -84,7 +84,7 @@ struct Flood<'f, P: SearchProblem, A> {
 }
 
 impl<'f, P: SearchProblem, A: Abstraction<P::State>> Flood<'f, P, A> {
-    fn new(problem: &'f P, abstraction: &'f A, limits: &'f Limits) -> Result<Self, Interrupt> {
+    fn new(problem: &'f P, abstraction: &'f A, limits: &'f Limits) -> Result<Self, Fault> {
         let (mut monitor, size) = (Monitor::new(limits), abstraction.size());
         monitor.reserve(size)?;
         let mut table = empty_table(size)?;
@@ -92,19 +92,20 @@ impl<'f, P: SearchProblem, A: Abstraction<P::State>> Flood<'f, P, A> {
             monitor.poll()?;
             table.resize(size.min(table.len() + PIECE), DEAD_END);
         }
-        let waiting = (0..=FARTHEST).map(|_| Vec::new()).collect();
-        let mut flood =
-            Self { problem, abstraction, monitor, table, waiting, sweeps: false, horizon: 0 };
+        let mut waiting: Vec<_> = (0..=FARTHEST).map(|_| Vec::new()).collect();
+        let mut sweeps = false;
         for goal in problem.starts() {
+            monitor.poll()?;
             let index = abstraction.index(&goal);
-            flood.monitor.poll()?;
-            flood.enqueue(goal, 0)?;
-            flood.sweeps = abstraction.example(index).is_some();
+            if mem::take(table.get_mut(index).ok_or(Fault::OutOfRange)?) != 0 {
+                sweeps = abstraction.example(index).is_some();
+                wait(problem, goal, &mut waiting[0], &mut monitor)?;
+            }
         }
-        Ok(flood)
+        Ok(Self { problem, abstraction, monitor, table, waiting, sweeps, horizon: 0 })
     }
 
-    fn run(&mut self, report: &mut dyn FnMut(u64)) -> Result<(), Interrupt> {
+    fn run(&mut self, report: &mut dyn FnMut(u64)) -> Result<(), Fault> {
         let (mut distance, mut expanded, mut reported) = (0, 0, 0);
         let mut advance = |states: u64| {
             expanded += states;
@@ -136,13 +137,14 @@ impl<'f, P: SearchProblem, A: Abstraction<P::State>> Flood<'f, P, A> {
     }
 
     /// Expands the entries at `distance` in the piece that begins at `first`, and counts them.
-    fn sweep(&mut self, first: usize, distance: u8) -> Result<u64, Interrupt> {
+    #[inline(never)]
+    fn sweep(&mut self, first: usize, distance: u8) -> Result<u64, Fault> {
         let mut expanded = 0;
         for start in (first..self.table.len().min(first + PIECE)).step_by(64) {
             let mut found = places_of(distance, &self.table[start..]);
             while found != 0 {
                 let state = self.abstraction.example(start + found.trailing_zeros() as usize);
-                self.expand(&state.ok_or_else(lacks_an_example)?, distance)?;
+                self.expand(&state.ok_or(Fault::NoExample)?, distance)?;
                 found &= found - 1;
                 expanded += 1;
             }
@@ -151,57 +153,80 @@ impl<'f, P: SearchProblem, A: Abstraction<P::State>> Flood<'f, P, A> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, state: &P::State, distance: u8) -> Result<(), Interrupt> {
+    fn expand(&mut self, state: &P::State, distance: u8) -> Result<(), Fault> {
         self.monitor.expand(state)?;
-        let (problem, abstraction) = (self.problem, self.abstraction);
-        problem.successors(state).into_iter().try_for_each(|(action, next)| {
+        let Self { problem, abstraction, sweeps, horizon, .. } = self;
+        let (table, mut farthest) = (&mut self.table[..], *horizon);
+        for (action, next) in problem.successors(state) {
             let cost = problem.cost(state, &action, &next);
             if !cost.is_valid() {
-                return Err(Error::InvalidCost.into());
+                return Err(Fault::InvalidCost);
             }
             // The walk is backward, so the real step leads from `next` to `state`.
             let cost = if abstraction.counts(&next, state) { cost.to_f64() as u8 } else { 0 };
             let reached = distance.saturating_add(cost).min(FARTHEST);
-            self.horizon = self.horizon.max(reached);
-            if !self.sweeps || reached == distance {
-                return self.enqueue(next, reached);
+            farthest = farthest.max(reached);
+            let entry = table.get_mut(abstraction.index(&next)).ok_or(Fault::OutOfRange)?;
+            let known = mem::replace(entry, reached.min(*entry));
+            // Whether it improved is hard to predict, so it is asked last.
+            if (!*sweeps || reached == distance) && reached < known {
+                wait(*problem, next, &mut self.waiting[usize::from(reached)], &mut self.monitor)?;
             }
-            let entry = self.table.get_mut(abstraction.index(&next)).ok_or_else(out_of_range)?;
-            *entry = reached.min(*entry);
-            Ok(())
-        })
-    }
-
-    /// Records `distance` for `state` if that is an improvement, and has it wait its turn.
-    #[inline]
-    fn enqueue(&mut self, state: P::State, distance: u8) -> Result<(), Interrupt> {
-        let entry = self.table.get_mut(self.abstraction.index(&state)).ok_or_else(out_of_range)?;
-        if distance < *entry {
-            *entry = distance;
-            self.monitor.meter.reserve_owned(self.problem.heap_bytes(&state))?;
-            self.monitor.meter.push(&mut self.waiting[usize::from(distance)], state)?;
         }
+        *horizon = farthest;
         Ok(())
     }
+}
+
+fn wait<P: SearchProblem>(
+    problem: &P,
+    state: P::State,
+    bucket: &mut Vec<P::State>,
+    monitor: &mut Monitor<P>,
+) -> Result<(), Stop> {
+    monitor.meter.reserve_owned(problem.heap_bytes(&state))?;
+    monitor.meter.push(bucket, state)
 }
 
 /// A bit for each of the first 64 `entries` that is `distance`.
 #[inline]
 fn places_of(distance: u8, entries: &[u8]) -> u64 {
-    let add = |found: u64, (place, &entry)| found | u64::from(entry == distance) << place;
+    /// Times this, the lowest bits of eight bytes meet in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut matches = [0; 64];
+    let compare = |(is_match, &entry): (&mut u8, &u8)| *is_match = u8::from(entry == distance);
     match entries.first_chunk::<64>() {
         // A known length lets the compiler compare many at once.
-        Some(chunk) => chunk.iter().enumerate().fold(0, add),
-        None => entries.iter().enumerate().fold(0, add),
+        Some(chunk) => matches.iter_mut().zip(chunk).for_each(compare),
+        None => matches.iter_mut().zip(entries).for_each(compare),
+    }
+    let words = matches.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+    words.rfold(0, |found, word| found << 8 | word.wrapping_mul(GATHER) >> 56)
+}
+
+/// An [`Interrupt`] that is cheap to pass up from the inner loop.
+#[derive(Clone, Copy)]
+enum Fault {
+    Stopped(Stop),
+    InvalidCost,
+    OutOfRange,
+    NoExample,
+}
+
+impl From<Stop> for Fault {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
     }
 }
 
-#[cold]
-fn out_of_range() -> Error {
-    Error::Invalid("an abstraction gave a number that is not below its size".into())
-}
-
-#[cold]
-fn lacks_an_example() -> Error {
-    Error::Invalid("an abstraction has examples for some of its numbers, but not for all".into())
+impl From<Fault> for Interrupt {
+    fn from(fault: Fault) -> Self {
+        let invalid = |text: &str| Error::Invalid(format!("an abstraction {text}")).into();
+        match fault {
+            Fault::Stopped(stop) => stop.into(),
+            Fault::InvalidCost => Error::InvalidCost.into(),
+            Fault::OutOfRange => invalid("gave a number that is not below its size"),
+            Fault::NoExample => invalid("has examples for some of its numbers, but not for all"),
+        }
+    }
 }

@@ -80,10 +80,12 @@ impl<'a> DatabasesBuilder<'a> {
         for pattern in patterns {
             let count = pattern.placements.count();
             let limits = what_is_left(&self.limits, &monitor);
-            monitor.reserve(pattern.size()).and(monitor.poll()).map_err(Interrupt::from)?;
+            // A table takes a quarter more for its residues.
+            monitor.reserve(pattern.size() / 4 * 5).and(monitor.poll()).map_err(Interrupt::from)?;
             let report = |expanded| (self.progress)(done + expanded, total);
             let builder = Builder::new().limits(limits).progress(report);
-            tables.push(load_or_build(pattern, self.folder.as_deref(), builder)?);
+            let database = load_or_build(pattern, self.folder.as_deref(), builder)?;
+            tables.push(Arc::new(Table::new(database)));
             done += count;
             (self.progress)(done, total);
         }
@@ -132,15 +134,15 @@ fn load_or_build(
     pattern: Pattern,
     folder: Option<&Path>,
     mut builder: Builder<'_>,
-) -> Result<Table, DatabasesError> {
+) -> Result<PatternDatabase<Pattern>, DatabasesError> {
     let path = folder.map(|folder| folder.join(pattern.name() + ".pdb"));
     if let Some(path) = path.as_ref().filter(|path| path.exists()) {
         let table = PatternDatabase::load(path, pattern);
-        return table.map(Arc::new).map_err(|error| DatabasesError::Refused(path.clone(), error));
+        return table.map_err(|error| DatabasesError::Refused(path.clone(), error));
     }
     let table = builder.build(&pattern.clone(), pattern)?;
     if let Some(path) = path {
         table.save(&path).map_err(|error| DatabasesError::Unwritable(path, error))?;
     }
-    Ok(Arc::new(table))
+    Ok(table)
 }

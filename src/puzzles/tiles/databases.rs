@@ -1,13 +1,13 @@
 //! Additive pattern databases as a heuristic.
 
-use std::array;
 use std::sync::Arc;
+use std::{array, fmt};
 
 use super::guided::{Incremental, Notes};
 use super::pattern::{Group, Pattern};
-use super::placements::{Stepper, slide_number};
-use super::slides::{ARRIVALS, Slide};
-use super::{Board, DatabasesBuilder, Goal, Word};
+use super::placements::Stepper;
+use super::slides::Slide;
+use super::{Board, DatabasesBuilder, Direction, Goal, Word};
 use crate::heuristics::PatternDatabase;
 
 /// Additive pattern databases for one size and one goal. Clones share the tables.
@@ -33,31 +33,54 @@ pub struct Databases {
     views: Arc<[Vec<Lookup>; 2]>,
 }
 
-pub(super) type Table = Arc<PatternDatabase<Pattern>>;
+/// The distances of one pattern.
+pub(super) struct Table {
+    database: PatternDatabase<Pattern>,
+    /// Each distance modulo 4, four to a byte. A slide changes a distance by exactly one, so this
+    /// tells which way, and it stays in the processor's cache where the whole bytes would not.
+    residues: Vec<u8>,
+}
+
+impl Table {
+    pub(super) fn new(database: PatternDatabase<Pattern>) -> Self {
+        let pack = |&[a, b, c, d]: &[u8; 4]| a & 3 | (b & 3) << 2 | (c & 3) << 4 | d << 6;
+        Self { residues: database.distances().as_chunks().0.iter().map(pack).collect(), database }
+    }
+
+    fn pattern(&self) -> &Pattern {
+        self.database.abstraction()
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Table({})", self.pattern().name())
+    }
+}
 
 /// A group with its table. A view's word holds the placement numbers of its groups side by side.
 #[derive(Debug)]
 struct Lookup {
     tiles: Vec<u8>,
-    table: Table,
-    /// Each cell, and the number of each [arrival](Slide::arrival), as the table sees them.
+    table: Arc<Table>,
+    /// Each cell as the table sees it, and the way a tile slides when the blank goes each way.
     cells: Vec<u8>,
-    slides: [u8; ARRIVALS],
+    ways: [Direction; 4],
     offset: u32,
     width: u32,
 }
 
 impl Lookup {
-    fn new(Group { tiles, symmetry, .. }: Group, side: usize, table: Table, offset: u32) -> Self {
+    fn new(
+        Group { tiles, symmetry, .. }: Group,
+        side: usize,
+        table: Arc<Table>,
+        offset: u32,
+    ) -> Self {
         let cells = (0..side * side).map(|cell| symmetry.cell(cell) as u8).collect();
-        let mut slides = [0; ARRIVALS];
-        for slide in (0..side * side).flat_map(|cell| Slide::<u128>::all_from(cell, side)) {
-            let (blank, way) =
-                (symmetry.cell(slide.from.into()), symmetry.direction(slide.direction));
-            slides[usize::from(slide.arrival())] = slide_number(blank, way) as u8;
-        }
-        let width = table.distances().len().next_power_of_two().ilog2();
-        Self { tiles, table, cells, slides, offset, width }
+        let ways = Direction::ALL.map(|way| symmetry.direction(way.opposite()));
+        let width = table.database.distances().len().next_power_of_two().ilog2();
+        Self { tiles, table, cells, ways, offset, width }
     }
 
     /// The group's placement number, given the cell of each tile.
@@ -65,14 +88,15 @@ impl Lookup {
         let seen = |tile: u8| self.cells[usize::from(places[usize::from(tile)])];
         let mut cells = [0; 8];
         cells.iter_mut().zip(&self.tiles).for_each(|(cell, &tile)| *cell = seen(tile));
-        self.table.abstraction().placements.number(&cells[..self.tiles.len()], seen(0).into())
+        self.table.pattern().placements.number(&cells[..self.tiles.len()], seen(0).into())
     }
 
-    fn reader(&self) -> Reader<'_> {
+    fn reader(&self, nth: usize) -> Reader<'_> {
         Reader {
-            stepper: self.table.abstraction().placements.stepper(),
-            distances: self.table.distances(),
-            slides: &self.slides,
+            stepper: self.table.pattern().placements.stepper(),
+            residues: &self.table.residues,
+            nth: nth as u8,
+            ways: self.ways,
             offset: self.offset,
             mask: (1 << self.width) - 1,
         }
@@ -86,11 +110,11 @@ impl Databases {
     }
 
     /// `tables` must have one for the shape of each group.
-    pub(super) fn new(side: usize, goal: Goal, tables: &[Table]) -> Self {
+    pub(super) fn new(side: usize, goal: Goal, tables: &[Arc<Table>]) -> Self {
         let views = Group::both_views(side, goal).map(|groups| {
             let mut offset = 0;
             let look_up = |group: Group| {
-                let table = tables.iter().find(|table| table.abstraction().shape == group.shape);
+                let table = tables.iter().find(|table| table.pattern().shape == group.shape);
                 let table = Arc::clone(table.expect("each shape has a table"));
                 let lookup = Lookup::new(group, side, table, offset);
                 offset += lookup.width;
@@ -125,7 +149,7 @@ impl Databases {
             for lookup in lookups {
                 let number = lookup.number(&places);
                 notes.views[way] = notes.views[way] ^ W::from(number) << lookup.offset as usize;
-                notes.bounds[way] += lookup.table.distances()[number as usize];
+                notes.bounds[way] += lookup.table.database.distances()[number as usize];
             }
         }
         notes
@@ -134,8 +158,10 @@ impl Databases {
     pub(super) fn readers(&self) -> Readers<'_> {
         Readers(Box::new(array::from_fn(|tile| {
             self.views.each_ref().map(|lookups| {
-                let own = lookups.iter().find(|lookup| lookup.tiles.contains(&(tile as u8)));
-                own.unwrap_or(&lookups[0]).reader()
+                let own = lookups.iter().find_map(|lookup| {
+                    Some(lookup.reader(lookup.tiles.iter().position(|&it| it == tile as u8)?))
+                });
+                own.unwrap_or_else(|| lookups[0].reader(0))
             })
         })))
     }
@@ -144,10 +170,20 @@ impl Databases {
 /// A [`Lookup`] with no pointer left to follow.
 struct Reader<'d> {
     stepper: Stepper<'d>,
-    distances: &'d [u8],
-    slides: &'d [u8; ARRIVALS],
+    residues: &'d [u8],
+    /// Which of its group the tile is.
+    nth: u8,
+    ways: [Direction; 4],
     offset: u32,
     mask: u32,
+}
+
+impl Reader<'_> {
+    /// The distance modulo 4 in the lowest two bits, with others above it.
+    #[inline(always)]
+    fn residue(&self, number: u32) -> u8 {
+        self.residues[number as usize / 4] >> (number % 4 * 2)
+    }
 }
 
 /// By tile, the reader of its group in each view.
@@ -159,11 +195,11 @@ impl<W: Word> Incremental<W> for Readers<'_> {
         // The other groups see only the blank move, within its region, which keeps their numbers.
         for (way, reader) in self.0[tile].iter().enumerate() {
             let old = notes.views[way].bits_from(reader.offset) & reader.mask;
-            let seen = reader.slides[usize::from(slide.arrival()) % ARRIVALS];
-            let new = reader.stepper.after(old, seen.into());
+            let new = reader.stepper.after(old, reader.nth, reader.ways[slide.direction as usize]);
             notes.views[way] = notes.views[way] ^ W::from(old ^ new) << reader.offset as usize;
-            notes.bounds[way] -= reader.distances[old as usize];
-            notes.bounds[way] += reader.distances[new as usize];
+            // One if the distance has risen by one, and three if it has fallen.
+            let change = reader.residue(new).wrapping_sub(reader.residue(old)) % 4;
+            notes.bounds[way] = notes.bounds[way] + 2 - change;
         }
         notes
     }

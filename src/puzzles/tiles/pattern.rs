@@ -13,7 +13,7 @@ use crate::heuristics::Abstraction;
 fn partition(side: usize) -> &'static [u8] {
     match side {
         3 => b".aa baa bbb",
-        4 => b".ccc aabb aabb aabb",
+        4 => b".abb aabb aabb accc",
         _ => b".aabb aaabb deeeb ddecc ddccc",
     }
 }

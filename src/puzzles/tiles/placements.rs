@@ -20,12 +20,14 @@ pub(super) struct Placements {
     order_bits: u32,
     /// The layout, by the rank of the covered cells and by the blank's cell.
     layouts: Vec<u32>,
-    /// By layout, blank and direction: the next layout, above the number of the shift in the order.
+    /// By layout, the sliding tile's place in the order, and the way that it slides: the next layout, above the number of the shift in the order.
     slides: Vec<u32>,
     /// The same for each layout, without the slides that move no tile of the pattern.
     exits: Vec<Box<[u32]>>,
     /// By shift and order: the next order, xor the shift's number.
     shifts: Vec<u16>,
+    /// By order: the place of each tile in it.
+    places: Vec<[u8; 8]>,
 }
 
 impl Placements {
@@ -39,8 +41,9 @@ impl Placements {
         let cells = side * side;
         let order_bits = factorial(tiles).max(tiles * tiles).next_power_of_two().ilog2();
         let (layouts, slides, exits) = (Vec::new(), Vec::new(), Vec::new());
-        let shifts = shifts(tiles, order_bits);
-        let mut all = Self { side, tiles, order_bits, layouts, slides, exits, shifts };
+        let places = orders(tiles);
+        let shifts = shifts(&places, tiles, order_bits);
+        let mut all = Self { side, tiles, order_bits, layouts, slides, exits, shifts, places };
         let mut regions = Vec::new();
         for covered in sets(cells, tiles) {
             charge(size_of::<u32>() * cells)?;
@@ -56,7 +59,7 @@ impl Placements {
         }
         all.slides.reserve_exact(regions.len() * all.stride());
         for (covered, region) in regions {
-            charge(size_of::<u32>() * (all.stride() + 4 * tiles))?;
+            charge(size_of::<u32>() * 2 * all.stride())?;
             all.add_slides(covered, region);
         }
         Ok(all)
@@ -73,7 +76,7 @@ impl Placements {
                 let after = (next & ((1 << blank) - 1)).count_ones() as usize;
                 let shift = (before * self.tiles + after) as u32;
                 let exit = self.layout(next, tile) << self.order_bits | shift;
-                self.slides[first + slide_number(blank, direction.opposite())] = exit;
+                self.slides[first + 4 * before + direction as usize] = exit;
                 exits.push(exit);
             }
         }
@@ -87,7 +90,7 @@ impl Placements {
     }
 
     fn stride(&self) -> usize {
-        4 * self.side * self.side
+        4 * self.tiles
     }
 
     /// One more than the largest number.
@@ -116,11 +119,12 @@ impl Placements {
 
     #[inline(always)]
     pub(super) fn stepper(&self) -> Stepper<'_> {
-        let Self { slides, shifts, order_bits, .. } = self;
+        let Self { slides, shifts, places, order_bits, .. } = self;
         let (order_bits, orders) = (*order_bits, 1 << order_bits);
         Stepper {
             slides,
             shifts,
+            places,
             stride: self.stride(),
             order_bits,
             orders,
@@ -140,6 +144,7 @@ impl fmt::Debug for Placements {
 pub(super) struct Stepper<'p> {
     slides: &'p [u32],
     shifts: &'p [u16],
+    places: &'p [[u8; 8]],
     stride: usize,
     order_bits: u32,
     orders: u32,
@@ -147,10 +152,12 @@ pub(super) struct Stepper<'p> {
 }
 
 impl Stepper<'_> {
-    /// The number after the slide with this [`slide_number`], which moves a tile of the pattern.
+    /// The number after the pattern's `nth` tile has slid in `direction`.
     #[inline(always)]
-    pub(super) fn after(&self, number: u32, slide: usize) -> u32 {
-        self.take(self.slides[(number >> self.order_bits) as usize * self.stride + slide], number)
+    pub(super) fn after(&self, number: u32, nth: u8, direction: Direction) -> u32 {
+        let place = self.places[(number & self.order_mask) as usize][usize::from(nth % 8)];
+        let row = (number >> self.order_bits) as usize * self.stride;
+        self.take(self.slides[row + 4 * usize::from(place) + direction as usize], number)
     }
 
     #[inline(always)]
@@ -160,27 +167,31 @@ impl Stepper<'_> {
     }
 }
 
-pub(super) fn slide_number(blank: usize, direction: Direction) -> usize {
-    4 * blank + direction as usize
-}
-
-/// The table of what it does to each order when the tile in one place moves to another.
-fn shifts(tiles: usize, order_bits: u32) -> Vec<u16> {
-    let mut shifts = vec![0; (tiles * tiles) << order_bits];
-    for mut code in 0..factorial(tiles) {
-        let mut places: Vec<u8> = (0..tiles as u8).collect();
+/// Every order of this many tiles, by its rank, as the place of each tile.
+fn orders(tiles: usize) -> Vec<[u8; 8]> {
+    let mut orders = vec![[0; 8]; factorial(tiles)];
+    for mut code in 0..orders.len() {
+        let mut places = [0, 1, 2, 3, 4, 5, 6, 7];
         for tile in 1..tiles {
             places.swap(tile, code % (tile + 1));
             code /= tile + 1;
         }
-        let (old, mut shifted) = (order(&places) as usize, places.clone());
-        for shift in 0..tiles * tiles {
-            let (before, after) = ((shift / tiles) as u8, (shift % tiles) as u8);
-            for (new, &place) in shifted.iter_mut().zip(&places) {
+        orders[order(&places[..tiles]) as usize] = places;
+    }
+    orders
+}
+
+/// The table of what it does to each order when the tile in one place moves to another.
+fn shifts(orders: &[[u8; 8]], tiles: usize, order_bits: u32) -> Vec<u16> {
+    let mut shifts = vec![0; (tiles * tiles) << order_bits];
+    for shift in 0..tiles * tiles {
+        let (before, after) = ((shift / tiles) as u8, (shift % tiles) as u8);
+        for (old, places) in orders.iter().enumerate() {
+            let shifted = places.map(|place| {
                 let without = place - u8::from(place > before);
-                *new = if place == before { after } else { without + u8::from(without >= after) };
-            }
-            shifts[shift << order_bits | old] = order(&shifted) as u16 ^ shift as u16;
+                if place == before { after } else { without + u8::from(without >= after) }
+            });
+            shifts[shift << order_bits | old] = order(&shifted[..tiles]) as u16 ^ shift as u16;
         }
     }
     shifts

@@ -108,7 +108,7 @@ fn every_engine_keeps_its_promise_and_is_found_by_its_name() {
 fn names_take_spellings_and_settings() {
     let list = "IDA*,astar; Weighted_A*:2 beam:7,ida-star:textbook,a-star:oldest,dfs";
     let names: Vec<_> =
-        compare::engines::<Stairs>(list).unwrap().iter().map(|e| e.name()).collect();
+        compare::engines::<Stairs>(list).unwrap().iter().map(EngineInfo::name).collect();
     let wanted =
         "ida-star a-star weighted-a-star:2 beam:7 ida-star:textbook a-star:oldest backtracking";
     assert_eq!(names.join(" "), wanted);

@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
-use std::collections::VecDeque;
 use std::iter;
 use std::ops::Add;
 
@@ -132,7 +131,7 @@ type Step<P> = (Node<<P as SearchProblem>::State>, Total<<P as SearchProblem>::C
 struct Work<'b, 'm, P: SearchProblem> {
     monitor: &'b mut Monitor<'m, P>,
     /// The peer's successors cannot borrow their state, so they wait here.
-    steps: VecDeque<Step<P>>,
+    steps: Vec<Step<P>>,
     nodes_charged: usize,
 }
 
@@ -147,7 +146,7 @@ impl<'b, 'm, P: SearchProblem> Bridge<'b, 'm, P> {
         Self {
             problem,
             linked: if needs_links { starts } else { &[] },
-            work: RefCell::new(Work { monitor, steps: VecDeque::new(), nodes_charged: 0 }),
+            work: RefCell::new(Work { monitor, steps: Vec::new(), nodes_charged: 0 }),
             interrupt: Cell::new(None),
             is_over: Cell::new(false),
             node_bytes: size_of::<P::State>().next_multiple_of(8) + peer.overhead::<P::Cost>(),
@@ -161,9 +160,10 @@ impl<'b, 'm, P: SearchProblem> Bridge<'b, 'm, P> {
         if let Err(interrupt) = self.expand(from, &mut work) {
             self.end(interrupt);
             // Breadth-first search looks for goals only among successors.
-            work.steps = [(from.clone(), Total::zero())].into();
+            work.steps = vec![(from.clone(), Total::zero())];
         }
-        iter::from_fn(move || work.steps.pop_front())
+        work.steps.reverse();
+        iter::from_fn(move || work.steps.pop())
     }
 
     #[inline]
@@ -184,7 +184,7 @@ impl<'b, 'm, P: SearchProblem> Bridge<'b, 'm, P> {
         self.problem.successors(&from.0).into_iter().for_each(|(action, to)| {
             let cost = self.problem.cost(&from.0, &action, &to);
             are_valid &= cost.is_valid();
-            steps.push_back((Node::new(to), Total(cost)));
+            steps.push((Node::new(to), Total(cost)));
         });
         monitor.generated(steps.len() as u64);
         if self.linked.first() == Some(from) {

@@ -1,12 +1,12 @@
 //! One run of a verb: its arguments, its input and its output.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::parser::ValueSource;
@@ -36,6 +36,8 @@ pub struct Call {
     pub(super) exit: Cell<Exit>,
     /// A digest of all input read so far.
     pub(super) digest: Cell<u64>,
+    /// The files read so far.
+    pub(super) inputs: RefCell<Vec<PathBuf>>,
 }
 
 struct Argument {
@@ -49,10 +51,8 @@ impl Argument {
     fn new(declared: &Arg, matches: &ArgMatches) -> Self {
         let name = declared.name();
         let as_declared = |value| {
-            let choice = declared
-                .choices
-                .iter()
-                .find(|choice| std::ffi::OsStr::eq_ignore_ascii_case(value, choice));
+            let choice =
+                declared.choices.iter().find(|choice| OsStr::eq_ignore_ascii_case(value, choice));
             choice.map_or_else(|| value.to_owned(), Into::into)
         };
         let is_positional = declared.parser.is_positional();
@@ -82,6 +82,7 @@ impl Call {
             guests,
             exit: Cell::new(Exit::Done),
             digest: Cell::new(0),
+            inputs: RefCell::default(),
         }
     }
 
@@ -206,6 +207,7 @@ impl Call {
             if file.metadata().is_ok_and(|metadata| metadata.len() > text::MAX_BYTES) {
                 return Err(ParseError::new(origin, "the largest file that can be read is 1 GiB"));
             }
+            self.inputs.borrow_mut().push(path.to_owned());
             text::read_bytes(&origin, file)?
         };
         if self.verb == "compare" {

@@ -18,9 +18,13 @@ pub(super) struct Menu {
 
 /// The whole program. `tools` are the verbs that stand beside the puzzles.
 pub(super) fn program(name: &str, menus: &[Menu], tools: &[Verb]) -> Command {
+    let prefix = |menu: &Menu| match menus {
+        [_] => name.to_owned(),
+        _ => format!("{name} {}", menu.name),
+    };
     let first = menus.first().into_iter().flat_map(|menu| {
         let verbs = menu.verbs.iter().filter(|verb| matches!(verb.name, "solve" | "compare"));
-        verbs.flat_map(|verb| examples(&format!("{name} {}", menu.name), verb).take(1))
+        verbs.flat_map(|verb| examples(&prefix(menu), verb).take(1))
     });
     let help = help_with(first.chain([format!("{name} engines")]));
     Command::new(name.to_owned())
@@ -28,24 +32,23 @@ pub(super) fn program(name: &str, menus: &[Menu], tools: &[Verb]) -> Command {
         .version(env!("CARGO_PKG_VERSION"))
         .about("Solves puzzles with any search engine, and compares the engines")
         .help_template(help)
-.after_help(EXIT_CODES)
+        .after_help(EXIT_CODES)
         .subcommand_required(true)
         .arg_required_else_help(true)
         .args_override_self(true)
-        .subcommands(menus.iter().map(|menu| puzzle(name, menu)))
+        .subcommands(menus.iter().map(|menu| puzzle(&prefix(menu), menu)))
         .subcommands(tools.iter().map(|tool| verb(name, tool)))
 }
 
-fn puzzle(program: &str, menu: &Menu) -> Command {
-    let prefix = format!("{program} {}", menu.name);
+fn puzzle(prefix: &str, menu: &Menu) -> Command {
     Command::new(menu.name)
         .about(menu.about)
-        .help_template(help_with(menu.verbs.iter().flat_map(|verb| examples(&prefix, verb).take(1))))
+        .help_template(help_with(menu.verbs.iter().flat_map(|verb| examples(prefix, verb).take(1))))
         .subcommand_required(true)
         .subcommand_value_name("VERB")
         .subcommand_help_heading("Verbs")
         .arg_required_else_help(true)
-        .subcommands(menu.verbs.iter().map(|each| verb(&prefix, each)))
+        .subcommands(menu.verbs.iter().map(|each| verb(prefix, each)))
 }
 
 fn verb(prefix: &str, verb: &Verb) -> Command {

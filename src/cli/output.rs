@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, process};
 
 use super::Failure;
@@ -59,7 +59,7 @@ fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
-fn draft_of(path: &Path) -> std::path::PathBuf {
+fn draft_of(path: &Path) -> PathBuf {
     path.with_file_name(format!(".statewalk-{}.part", process::id()))
 }
 

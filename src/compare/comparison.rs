@@ -87,7 +87,7 @@ impl Comparison {
         let mut run = self.begin(cases.len())?;
         let mut records = Vec::new();
         for case in &cases {
-            records.extend(run.next(case, &|_| ())?.into_iter().map(|(record, _)| record));
+            records.extend(run.next(case, &|_, _| ())?.into_iter().map(|(record, _)| record));
         }
         Ok(records.into_iter().collect())
     }
@@ -134,10 +134,11 @@ pub(crate) struct Run<'c> {
 
 impl Run<'_> {
     /// The records of the next case, each with its solution's states if they were written.
+    /// `announce` hears of each search before it runs, with its engine's index.
     pub(crate) fn next(
         &mut self,
         case: &Case,
-        announce: &dyn Fn(&Record),
+        announce: &dyn Fn(&Record, usize),
     ) -> Result<Vec<(Record, Vec<String>)>, Error> {
         let instance = self.unique_name(case);
         let (shard, shards) = self.comparison.shard.unwrap_or((1, 1));
@@ -146,12 +147,12 @@ impl Run<'_> {
         self.place.engines = case.entrants.len();
 
         let mut rows = Vec::new();
-        for entrant in case.entrants.iter().filter(|_| is_ours) {
+        for (index, entrant) in case.entrants.iter().enumerate().filter(|_| is_ours) {
             let mut record = self.blank(&instance, case, entrant);
             if let Some(kept) = self.finished.remove(&(instance.clone(), record.contender())) {
                 rows.push((kept, Vec::new()));
             } else if !self.limits.is_cancelled() {
-                announce(&record);
+                announce(&record, index);
                 let states = self.measure(entrant, &mut record);
                 if case.ignores_paths {
                     (record.cost, record.steps) = (None, None);

@@ -1,6 +1,7 @@
 //! The verb `compare`, and the outputs that it shares with `report`.
 
 use std::mem;
+use std::path::PathBuf;
 
 use crate::cli::failure::Exit;
 use crate::cli::{AnyInstance, Arg, Call, Failure, Instances, Json, Progress, Status, output};
@@ -41,7 +42,10 @@ pub(super) fn run(call: &Call, instances: Instances) -> Result<(), Failure> {
     }
 
     let progress = call.progress("compare", instances.len() as u64);
-    let announce = |record: &Record| {
+    let announce = |record: &Record, index: usize| {
+        let place = &record.place;
+        let done = (place.case - 1) * place.engines + index;
+        progress.set(done as u64, (place.cases * place.engines) as u64);
         progress.describe(units::printable(&format!(
             "{}: {}",
             record.instance,
@@ -55,7 +59,6 @@ pub(super) fn run(call: &Call, instances: Instances) -> Result<(), Failure> {
         let rows = run.next(&case(call, &limits, &instance)?, &announce)?;
         records.extend(rows.iter().map(|(record, _)| record.clone()));
         lines.add(rows, &instance)?;
-        progress.advance(1);
         if limits.is_cancelled() {
             call.raise(Exit::Stopped);
             break;
@@ -174,10 +177,11 @@ impl JsonLines<'_> {
     }
 }
 
+/// Refuses, before any long work, an output that cannot or must not be written.
 pub(super) fn ensure_writable(call: &Call) -> Result<(), Failure> {
     let outputs = outputs();
-    let kept: Vec<_> =
-        call.paths("out").chain(call.paths("results")).chain(call.paths("file")).collect();
+    let inputs = call.inputs.borrow();
+    let kept: Vec<_> = inputs.iter().map(PathBuf::as_path).chain(call.path("out")).collect();
     for path in outputs.iter().filter_map(|output| call.path(output.name())) {
         if path != "-" && kept.iter().any(|other| output::is_same_file(path, other)) {
             return Err(format!(

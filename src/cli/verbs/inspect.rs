@@ -1,8 +1,9 @@
 //! The verbs `trace` and `check`.
 
-use super::compare::named_engines;
+use super::compare::{ensure_writable, named_engines};
 use crate::check::{Checker, Finding};
 use crate::cli::failure::Exit;
+use crate::cli::task::Request;
 use crate::cli::{AnyInstance, Arg, Call, Failure, Instances, Json, Reply, Status, output};
 use crate::compare::{DEFAULT_TIMEOUT, units};
 
@@ -32,15 +33,14 @@ pub(super) fn trace(call: &Call, instances: Instances) -> Result<(), Failure> {
         reply.text(format_args!("{status}: {reason}; there is no search to replay"));
         return call.reply(reply.status(status).field("reason", reason));
     };
-    super::compare::ensure_writable(call)?;
+    ensure_writable(call)?;
 
     let limits = call.limits();
     let limits = limits.clone().time(limits.max_time().unwrap_or(DEFAULT_TIMEOUT));
     let foil = if header.default_engine == "bfs" { "a-star" } else { "bfs" };
     let names = named_engines(call)?.unwrap_or(vec![header.default_engine.clone(), foil.into()]);
     // Threads would record their expansions in no order.
-    let request =
-        |name| crate::cli::task::Request { threads: 1, ..super::request(call, &limits, name) };
+    let request = |name| Request { threads: 1, ..super::request(call, &limits, name) };
     let requests: Vec<_> = names.iter().map(|name| request(name)).collect();
     let title = format!("{}: {}", call.puzzle, header.title());
     let (page, attempts) = task.trace(&requests, &limits, &title, steps)?;

@@ -1,11 +1,12 @@
 //! The verbs `solve` and `count`.
 
 use std::fmt::Write;
+use std::io::{self, IsTerminal};
 
 use crate::cli::failure::Kind;
 use crate::cli::instances::Header;
 use crate::cli::task::{Ending, Kept, Request, Task, Wanted};
-use crate::cli::{AnyInstance, Call, Failure, Instances, Json, Reply, Status};
+use crate::cli::{AnyInstance, Call, Failure, Instances, Json, Reply, Status, output};
 use crate::compare::{Found, essence, units};
 
 /// States up to this long are listed on one line.
@@ -67,7 +68,7 @@ fn for_each(
     let (limits, chosen, total) = (call.limits(), call.value("engine"), instances.len());
     let mut kept = Kept::default();
     // On a terminal the results themselves show the progress.
-    let is_unseen = !std::io::IsTerminal::is_terminal(&std::io::stdout());
+    let is_unseen = !io::stdout().is_terminal();
     let progress = is_unseen.then(|| call.progress(call.verb(), total as u64));
     for (index, instance) in instances.enumerate() {
         let AnyInstance { header, task } = instance?;
@@ -164,7 +165,7 @@ fn conclude(header: &Header, ending: Ending, is_solved: bool, summary: &str, bod
         (None, None) => (Status::Unsolvable, header.unsolvable.clone()),
     };
     if let (Status::Failed, Some(reason)) = (status, &reason) {
-        crate::cli::output::tell(format_args!("error: {}: {reason}", header.title()));
+        output::tell(format_args!("error: {}: {reason}", header.title()));
     }
     let Ending { engine, stats, details, .. } = ending;
     let mut line = status.to_string();

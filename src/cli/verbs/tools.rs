@@ -6,6 +6,7 @@ use super::compare;
 use crate::Guarantee;
 use crate::cli::{Arg, Call, Failure, Reply, Verb};
 use crate::compare::{CATALOG, Preset, Results, format, units};
+use crate::text::Source;
 
 pub(super) fn all() -> Vec<Verb> {
     let shells = &["bash", "elvish", "fish", "powershell", "zsh"];
@@ -60,12 +61,16 @@ fn about(preset: Preset) -> &'static str {
 }
 
 fn report(call: &Call) -> Result<(), Failure> {
-    compare::ensure_writable(call)?;
     let mut records = Vec::new();
     for path in call.paths("results") {
-        let (origin, bytes) = call.read(path)?;
+        let (origin, mut bytes) = call.read(path)?;
+        // Some shells redirect output as UTF-16. UTF-8 is left as it is, for it may be torn.
+        if matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+            bytes = Source::decode(&origin, bytes)?.text().into();
+        }
         records.extend(format::parse(origin.as_ref(), &bytes)?.records);
     }
+    compare::ensure_writable(call)?;
     let results: Results = records.into_iter().collect();
     if results.records().is_empty() {
         return Err("the files hold no results".into());

@@ -41,6 +41,12 @@ pub use search::{
 /// The manual's pages, so that their snippets are compiled and run.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../docs/pattern-databases.md")]
+    struct PatternDatabases;
+    #[doc = include_str!("../docs/puzzles/tiles.md")]
+    struct Tiles;
+    #[doc = include_str!("../docs/puzzles/grid.md")]
+    struct Grid;
     #[cfg(feature = "cli")]
     #[doc = include_str!("../docs/cli.md")]
     struct CommandLine;

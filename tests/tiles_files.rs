@@ -60,10 +60,10 @@ proptest! {
 
     #[test]
     fn what_is_printed_reads_back(
-        tiles in (3..=5_u8).prop_flat_map(|it| Just(Vec::from_iter(0..it * it)).prop_shuffle()),
+        tiles in (3..=5_u8).prop_flat_map(|it| Just((0..it * it).collect::<Vec<_>>()).prop_shuffle()),
     ) {
         let board = Board::<u128>::new(&tiles).unwrap();
-        prop_assert_eq!(Vec::from_iter(board.tiles()), &tiles[..]);
+        prop_assert_eq!(board.tiles().collect::<Vec<_>>(), &tiles[..]);
         prop_assert_eq!(tiles[board.blank()], 0);
         let rows = tiles.chunks(board.side()).map(|row| format!("{row:?}\n").replace(['[', ']'], ""));
         let text = format!("{board}\n{}7 {board}", rows.collect::<String>());

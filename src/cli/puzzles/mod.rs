@@ -2,7 +2,9 @@
 //! public API, as another crate's would.
 
 mod graph;
+mod grid;
 mod knight;
+mod tiles;
 
 use super::Puzzle;
 
@@ -10,6 +12,8 @@ pub(super) fn all() -> Vec<Box<dyn Puzzle>> {
     vec![
         // One line for each puzzle, in the order of the help.
         Box::new(knight::Knight),
+        Box::new(tiles::SlidingTiles),
+        Box::new(grid::Grid),
         Box::new(graph::Graph),
     ]
 }

@@ -1,0 +1,223 @@
+//! The `tiles` command.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::cli::{AnyInstance, Arg, Call, Failure, Instance, Instances, Puzzle, Reply, Verb};
+use crate::compare::{Cell, Picture};
+use crate::puzzles::tiles::{
+    Board, Databases, DatabasesError, Direction, Entry, Goal, GuidedTiles, Tiles, Word,
+};
+use crate::{Interrupt, SharedProblem, Solution};
+
+const GOALS: &[&str] = &["blank-last", "blank-first"];
+const HEURISTICS: &[&str] = &["manhattan", "linear-conflict", "pdb"];
+
+pub(super) struct SlidingTiles;
+
+impl Puzzle for SlidingTiles {
+    fn name(&self) -> &'static str {
+        "tiles"
+    }
+
+    fn about(&self) -> &'static str {
+        "Sliding tiles, 3x3 to 5x5: the fewest slides that put a board in order"
+    }
+
+    fn example(&self) -> &'static str {
+        "korf100.txt --goal blank-first --heuristic pdb"
+    }
+
+    fn arguments(&self) -> Vec<Arg> {
+        let heuristic = "How to estimate; several run one after another. The default is \
+                         linear-conflict, and pdb is best for hard boards";
+        let folder = "Loads the pattern databases from this folder, or builds and saves them \
+                      there. Implies --heuristic pdb";
+        vec![
+            Arg::files(),
+            Arg::option("goal", "GOAL", "Where the blank ends").choices(GOALS).default(GOALS[0]),
+            Arg::option("heuristic", "NAME", heuristic).choices(HEURISTICS).many(),
+            Arg::option("pdb-dir", "DIR", folder),
+        ]
+    }
+
+    fn read(&self, call: &Call) -> Result<Instances, Failure> {
+        let is_first = call.required("goal")?.text() == GOALS[1];
+        let goal = if is_first { Goal::BlankFirst } else { Goal::BlankLast };
+        let (heuristics, boards) = (heuristics(call)?, named_boards(call)?);
+        if let Some(hint) = boards.iter().find_map(|&(_, board)| hint(board, goal)) {
+            call.note(format_args!("a board cannot reach this goal, but {hint}"));
+        }
+
+        let mut databases = BTreeMap::new();
+        for (_, board) in boards.iter().filter(|(_, board)| board.can_reach(goal)) {
+            if heuristics.contains(&"pdb") && !databases.contains_key(&board.side()) {
+                let built = build(call, board.side(), goal, call.path("pdb-dir"))?;
+                databases.insert(board.side(), built);
+            }
+        }
+
+        let has_variants = heuristics.len() > 1;
+        let jobs = boards.into_iter().flat_map(|(name, board)| {
+            heuristics.iter().map(move |&heuristic| Job {
+                name: name.clone(),
+                board,
+                goal,
+                heuristic,
+                has_variants,
+            })
+        });
+        Ok(Instances::lazy(jobs.collect(), move |job| Ok(job.instance(&databases))))
+    }
+
+    fn verbs(&self) -> Vec<Verb> {
+        let about = "Builds the pattern databases for --pdb-dir ahead of time";
+        let size = Arg::option("size", "N", "The rows of the boards").choices(&["3", "4", "5"]);
+        let verb = Verb::new("build-pdb", about, build_ahead)
+            .args([Arg::positional("dir", "The folder to save them in"), size.default("4")]);
+        vec![verb.limited().example("databases --size 5")]
+    }
+}
+
+fn heuristics(call: &Call) -> Result<Vec<&'static str>, Failure> {
+    let Some(names) = call.value("heuristic") else {
+        return Ok(vec![if call.has("pdb-dir") { "pdb" } else { "linear-conflict" }]);
+    };
+    let is_named = |known: &&str| names.whole().fields().any(|name| name.is(known));
+    let chosen: Vec<_> = HEURISTICS.iter().copied().filter(is_named).collect();
+    if call.has("pdb-dir") && !chosen.contains(&"pdb") {
+        return Err("--pdb-dir is for --heuristic pdb".into());
+    }
+    Ok(chosen)
+}
+
+/// A board is named by its instance number, or else by its tiles.
+fn named_boards(call: &Call) -> Result<Vec<(String, Board<u128>)>, Failure> {
+    let mut boards = Vec::new();
+    for source in call.sources("file")? {
+        boards.extend(Entry::parse_all(&source)?.into_iter().map(
+            |Entry { number, board, .. }| {
+                (number.map_or_else(|| board.to_string(), |it| format!("instance {it}")), board)
+            },
+        ));
+    }
+    Ok(boards)
+}
+
+/// What to say of a board that cannot reach `goal` but can reach the other.
+fn hint(board: Board<u128>, goal: Goal) -> Option<String> {
+    let (_, name) = [Goal::BlankLast, Goal::BlankFirst]
+        .into_iter()
+        .zip(GOALS)
+        .find(|&(other, _)| !board.can_reach(goal) && board.can_reach(other))?;
+    Some(format!("it is solvable with --goal {name}"))
+}
+
+/// A limit stops the instances that need the databases, but a bad file ends the command.
+fn build(
+    call: &Call,
+    side: usize,
+    goal: Goal,
+    folder: Option<&Path>,
+) -> Result<Result<Databases, Interrupt>, Failure> {
+    let bar = call.progress("pattern databases", 1);
+    let mut builder = Databases::builder(side, goal).limits(call.limits());
+    if let Some(folder) = folder {
+        builder = builder.folder(folder);
+    }
+    match builder.progress(|done, total| bar.set(done, total)).build() {
+        Err(DatabasesError::Interrupted(interrupt)) => Ok(Err(interrupt)),
+        built => Ok(Ok(built?)),
+    }
+}
+
+fn build_ahead(call: &Call) -> Result<(), Failure> {
+    let (side, folder) = (call.required("size")?.whole().number()?, call.required("dir")?);
+    build(call, side, Goal::BlankLast, call.path("dir"))??;
+    let text = format!("the pattern databases for {side}x{side} are in {}", folder.text());
+    call.reply(Reply::new().text(text).field("size", side).field("dir", folder.text()))
+}
+
+/// One board under one heuristic.
+struct Job {
+    name: String,
+    board: Board<u128>,
+    goal: Goal,
+    heuristic: &'static str,
+    has_variants: bool,
+}
+
+type BySide = BTreeMap<usize, Result<Databases, Interrupt>>;
+
+impl Job {
+    fn instance(self, databases: &BySide) -> AnyInstance {
+        let databases = databases.get(&self.board.side()).filter(|_| self.heuristic == "pdb");
+        let databases = match databases.map(Result::as_ref).transpose() {
+            Err(why) if self.board.can_reach(self.goal) => {
+                return AnyInstance::interrupted(self.name, why.clone());
+            }
+            built => built.unwrap_or_default(),
+        };
+        match self.board.repack::<u64>() {
+            Some(board) if self.heuristic == "manhattan" => {
+                self.present(Tiles::new(board, self.goal))
+            }
+            Some(board) => self.present(self.guided(board, databases)),
+            None => self.present(self.guided(self.board, databases)),
+        }
+    }
+
+    fn guided<W: Word>(&self, board: Board<W>, databases: Option<&Databases>) -> GuidedTiles<W> {
+        let tiles = Tiles::new(board, self.goal);
+        match databases {
+            Some(it) => GuidedTiles::databases(tiles, it).expect("they are for this size and goal"),
+            None if self.heuristic == "manhattan" => GuidedTiles::manhattan(tiles),
+            None => GuidedTiles::linear_conflict(tiles),
+        }
+    }
+
+    fn present<W: Word, P>(&self, problem: P) -> AnyInstance
+    where
+        P: SharedProblem<State = Board<W>, Action = Direction, Cost = u32> + 'static,
+    {
+        let side = self.board.side();
+        let cell = |tile| if tile == 0 { Cell::Empty } else { Cell::Filled(format!("{tile}")) };
+        let mut instance = Instance::path(problem, |_, board| board.to_string())
+            .named(&self.name)
+            .default_engine("ida-star")
+            .draw(|_, solution| draw(solution))
+            .picture(move |_| {
+                Picture::cells(side, side, move |it: &Board<W>| it.tiles().map(cell).collect())
+            });
+        if self.has_variants {
+            instance = instance.variant(self.heuristic);
+        }
+        if !self.board.can_reach(self.goal) {
+            let hint = hint(self.board, self.goal).map(|hint| format!(", but {hint}"));
+            let reason = format!("the board has the wrong parity{}", hint.unwrap_or_default());
+            instance = instance.unsolvable(reason);
+        }
+        instance.into()
+    }
+}
+
+/// The first board beside the last, and the tiles to slide.
+fn draw<W: Word>(solution: &Solution<Board<W>, Direction, u32>) -> String {
+    let rows = |board: Board<W>| -> Vec<String> {
+        let cell = |tile| if tile == 0 { "  .".into() } else { format!("{tile:3}") };
+        let cells: Vec<String> = board.tiles().map(cell).collect();
+        cells.chunks(board.side()).map(<[String]>::concat).collect()
+    };
+    let (before, after) = (rows(solution.states()[0]), rows(*solution.goal()));
+    let arrow = |row| if row == before.len() / 2 { "->" } else { "  " };
+    let mut lines: Vec<_> = (0..before.len())
+        .map(|row| format!("{}   {} {}", before[row], arrow(row), after[row]))
+        .collect();
+    let slid =
+        solution.states().array_windows().filter_map(|[from, to]| from.tiles().nth(to.blank()));
+    let slid: Vec<_> = slid.map(|tile| tile.to_string()).collect();
+    for (nth, tiles) in slid.chunks(30).enumerate() {
+        lines.push(format!("{} {}", if nth == 0 { "slide" } else { "     " }, tiles.join(" ")));
+    }
+    lines.join("\n")
+}

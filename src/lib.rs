@@ -6,6 +6,7 @@ pub mod check;
 pub mod cli;
 #[cfg(feature = "compare")]
 pub mod compare;
+pub mod components;
 #[cfg(feature = "big-counts")]
 mod count;
 pub mod csp;

@@ -6,3 +6,4 @@ pub mod tiles;
 pub mod graph;
 pub mod grid;
 pub mod knight;
+pub mod mines;

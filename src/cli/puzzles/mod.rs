@@ -5,6 +5,7 @@ mod graph;
 mod grid;
 mod knight;
 mod tiles;
+mod mines;
 
 use super::Puzzle;
 
@@ -14,6 +15,7 @@ pub(super) fn all() -> Vec<Box<dyn Puzzle>> {
         Box::new(knight::Knight),
         Box::new(tiles::SlidingTiles),
         Box::new(grid::Grid),
+        Box::new(mines::Mines),
         Box::new(graph::Graph),
     ]
 }

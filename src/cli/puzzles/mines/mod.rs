@@ -1,0 +1,85 @@
+//! `statewalk mines`: the common verbs on positions, and one file for each verb of its own.
+//!
+//! `options` reads what several verbs share, and `board` draws for them.
+
+mod analyze;
+mod autoplay;
+mod board;
+mod generate;
+mod number;
+mod options;
+mod play;
+
+use std::rc::Rc;
+
+use crate::Limits;
+use crate::cli::{Arg, Call, Failure, Instance, Instances, Puzzle, Verb};
+use crate::compare::{self, Picture};
+use crate::components::Counter;
+use crate::csp::{Domains, Model};
+use crate::puzzles::mines::{Layouts, Position, Square};
+
+/// The name under which counting by components stands where an engine's would.
+const COUNTER: &str = "components";
+
+pub(super) struct Mines;
+
+impl Puzzle for Mines {
+    fn name(&self) -> &'static str {
+        "mines"
+    }
+
+    fn about(&self) -> &'static str {
+        "Minesweeper: number a field, solve or analyze a position, or play"
+    }
+
+    fn arguments(&self) -> Vec<Arg> {
+        options::position_arguments()
+    }
+
+    fn example(&self) -> &'static str {
+        "position.txt --mines 99"
+    }
+
+    fn read(&self, call: &Call) -> Result<Instances, Failure> {
+        let positions = options::positions(call)?;
+        let limits = call.limits();
+        Ok(Instances::lazy(positions, move |(name, position)| {
+            Ok(instance(&position, &limits).named(name))
+        }))
+    }
+
+    fn verbs(&self) -> Vec<Verb> {
+        vec![number::verb(), analyze::verb(), generate::verb(), play::verb(), autoplay::verb()]
+    }
+}
+
+fn instance(position: &Position, limits: &Limits) -> Instance<Model> {
+    let layouts = Rc::new(Layouts::new(position, limits));
+    let [for_write, for_draw, for_count, for_picture] =
+        std::array::from_fn(|_| Rc::clone(&layouts));
+    Instance::constraint(layouts.model().clone(), move |_, state| for_write.write(state))
+        .draw(move |_, solution| board::layout(&for_draw, solution.goal()))
+        .counter(COUNTER, move |_, limits, stats| {
+            let mut counter = Counter::new(limits.clone());
+            let count = for_count.position().count(&mut counter);
+            *stats = counter.stats();
+            Ok(count?)
+        })
+        .picture(move |_| picture(Rc::clone(&for_picture)))
+}
+
+fn picture(layouts: Rc<Layouts>) -> Picture<'static, Domains> {
+    let size = layouts.position().size();
+    Picture::cells(size.width(), size.height(), move |state| {
+        let contents = |cell| match (layouts.position()[cell], layouts.is_mine(state, cell)) {
+            (Square::Clue(0), _) => compare::Cell::Given(String::new()),
+            (Square::Hidden, None) => compare::Cell::Candidates("x.".into()),
+            (Square::Hidden, Some(mine)) => {
+                compare::Cell::Filled(if mine { "x" } else { "." }.into())
+            }
+            (given, _) => compare::Cell::Given(given.symbol().into()),
+        };
+        size.cells().map(contents).collect()
+    })
+}

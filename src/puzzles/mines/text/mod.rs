@@ -1,0 +1,31 @@
+//! Reading fields and positions.
+//!
+//! `format` tells the text formats of a field apart, `rows` reads them a row at a time, `mbf` reads
+//! the binary one, and `positions` reads what a player sees.
+
+mod format;
+mod mbf;
+mod positions;
+mod rows;
+
+pub use format::{Format, Style};
+pub use positions::Symbols;
+pub use rows::{FieldRows, Row};
+
+use crate::text::{Lines, Span};
+
+/// Skips the title above a grid. A line that is as wide as the row below it, with only one or two
+/// kinds of strange character, is no title but a row whose reader will complain of them.
+fn below_title(mut lines: Lines<'_>, is_symbol: impl Fn(char) -> bool) -> Lines<'_> {
+    let Some(first_row) = lines.clone().skip_title(&is_symbol).next() else { return lines };
+    let is_row = |line: Span| {
+        let strange = line.symbols().map(|(symbol, _)| symbol).filter(|&symbol| !is_symbol(symbol));
+        line.line() == first_row.line()
+            || line.symbols().count() == first_row.symbols().count()
+                && strange.collect::<std::collections::BTreeSet<_>>().len() <= 2
+    };
+    while lines.peek().is_some_and(|line| !is_row(line)) {
+        lines.next();
+    }
+    lines
+}

@@ -54,4 +54,9 @@ mod manual {
     #[cfg(all(feature = "html", feature = "pathfinding"))]
     #[doc = include_str!("../docs/comparing.md")]
     struct Comparing;
+    #[cfg(feature = "petgraph")]
+    #[doc = include_str!("../docs/puzzles/graph.md")]
+    struct Graph;
+    #[doc = include_str!("../docs/puzzles/knight.md")]
+    struct Knight;
 }

@@ -36,6 +36,13 @@ fn far_squares_are_reached_without_a_detour() {
 }
 
 #[test]
+fn a_far_target_that_must_be_entered_from_behind_costs_no_flood() {
+    let board = Board::infinite().with_blocked(["b4999", "c5000", "c5002"].map(at)).unwrap();
+    let route = Route::new(&board, at("a1"), at("a5001")).unwrap();
+    assert_eq!(cost(AStar::default(), &route), Some(2502));
+}
+
+#[test]
 fn hopeless_routes_on_endless_boards_are_proved_so() {
     let camel = Board::infinite().with_leaper(Leaper::new(1, 3).unwrap());
     assert_eq!(cost(AStar::default(), &Route::new(&camel, at("a1"), at("a2")).unwrap()), None);

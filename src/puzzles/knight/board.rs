@@ -121,6 +121,12 @@ impl Board {
         })
     }
 
+    #[inline]
+    pub(super) fn blocks_a_leap_from(&self, square: Square) -> bool {
+        self.blocked.is_some()
+            && self.offsets.iter().any(|&offset| self.is_blocked(square.shifted(offset)))
+    }
+
     /// A lower bound on the leaps between two squares, or `None` if no route can exist. It is the
     /// [distance without edges](Leaper::distance), but for a board too thin to turn on.
     #[inline]

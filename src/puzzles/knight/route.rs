@@ -19,6 +19,8 @@ pub struct Route {
     board: Board,
     from: Square,
     to: Square,
+    /// Whether a blocked square lies one leap from `to`, so that the heuristic should mind it.
+    is_hemmed_in: bool,
 }
 
 impl Route {
@@ -28,7 +30,12 @@ impl Route {
     /// If either is off the board or blocked.
     #[inline]
     pub fn new(board: &Board, from: Square, to: Square) -> Result<Self, BoardError> {
-        Ok(Self { from: board.free(from)?, to: board.free(to)?, board: board.clone() })
+        Ok(Self::on(board, board.free(from)?, board.free(to)?))
+    }
+
+    #[inline]
+    fn on(board: &Board, from: Square, to: Square) -> Self {
+        Self { board: board.clone(), from, to, is_hemmed_in: board.blocks_a_leap_from(to) }
     }
 
     /// The board that it is on.
@@ -64,7 +71,16 @@ impl SearchProblem for Route {
 
     #[inline]
     fn heuristic(&self, &square: &Square) -> u32 {
-        self.board.estimate(square, self.to).unwrap_or(u32::MAX)
+        let leaps = if self.is_hemmed_in && square != self.to {
+            let entrances = self.board.leaps(self.to);
+            entrances
+                .filter_map(|last| self.board.estimate(square, last))
+                .min()
+                .map(|leaps| leaps + 1)
+        } else {
+            self.board.estimate(square, self.to)
+        };
+        leaps.unwrap_or(u32::MAX)
     }
 
     #[inline]
@@ -73,7 +89,7 @@ impl SearchProblem for Route {
     }
 
     fn reversed(&self) -> Option<impl SearchProblem<State = Square, Cost = u32>> {
-        Some(Self { board: self.board.clone(), from: self.to, to: self.from })
+        Some(Self::on(&self.board, self.to, self.from))
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 use petgraph::csr::Csr;
 use petgraph::graph::{DiGraph, NodeIndex, UnGraph};
 use petgraph::stable_graph::StableDiGraph;
-use petgraph::visit::{NodeFiltered, Reversed};
+use petgraph::visit::{EdgeRef, NodeFiltered, Reversed};
 use proptest::prelude::*;
 use statewalk::adapters::petgraph::{GraphProblem, StateSpace};
 use statewalk::prelude::*;
@@ -39,6 +39,19 @@ fn an_undirected_edge_is_one_step_each_way_however_the_graph_lists_it() {
     for (node, steps) in [(0, 2), (1, 1)] {
         assert_eq!(graph.successors(&node.into()).into_iter().count(), steps);
         assert_eq!(csr.successors(&node).into_iter().count(), steps);
+    }
+}
+
+#[test]
+fn a_large_graph_keeps_every_edge_at_its_node() {
+    let edges = (0..60_000_u32).map(|n| (n * 7919 % 20_011, n * 31 % 17_000, n));
+    let graph = DiGraph::<(), u32>::from_edges(edges);
+    let problem = GraphProblem::new(&graph, |&w| w);
+    for node in graph.node_indices() {
+        let mut listed: Vec<_> =
+            graph.edges(node).map(|edge| (*edge.weight(), edge.target())).collect();
+        listed.sort_unstable();
+        assert!(problem.successors(&node).into_iter().eq(listed));
     }
 }
 

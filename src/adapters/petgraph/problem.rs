@@ -61,6 +61,9 @@ impl<N: Copy> Ends<N> {
 impl<G: NodeIndexable + GraphProp + Data, C: Cost> GraphProblem<G, C> {
     /// The problem of `graph`, where `cost` prices an edge by its weight. It has no starts or
     /// goals yet.
+    ///
+    /// # Panics
+    /// If the graph has more than `u32::MAX` edges, where an undirected one counts twice.
     pub fn new(graph: G, mut cost: impl FnMut(&G::EdgeWeight) -> C) -> Self
     where
         for<'g> &'g G: IntoEdges<NodeId = G::NodeId, EdgeWeight = G::EdgeWeight>,

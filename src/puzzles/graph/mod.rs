@@ -20,6 +20,7 @@ mod decimal;
 mod format;
 mod journey;
 mod network;
+mod numbering;
 
 pub use format::{Reader, Separator};
 pub use journey::Journey;

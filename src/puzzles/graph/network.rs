@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use petgraph::adj::List;
-use rustc_hash::FxHashMap;
 
 use super::Journey;
 use super::decimal::Decimal;
+use super::numbering::Numbering;
 
 /// A graph with named nodes, as a [`Reader`](super::Reader) found it.
 #[derive(Clone, Debug)]
@@ -69,36 +69,41 @@ pub(super) fn is_declared(name: &str, declared: u64) -> bool {
 }
 
 /// Gathers edges whose nodes are named in a text that outlives it.
+#[derive(Default)]
 pub(super) struct Builder<'a> {
-    nodes: FxHashMap<Cow<'a, str>, u32>,
+    numbering: Numbering<'a>,
+    /// Edges whose names wait to be looked up together, so that the cache misses overlap.
+    pending: Vec<([Cow<'a, str>; 2], Decimal)>,
     edges: Vec<(u32, u32, Decimal)>,
     pub(super) declared: u64,
     pub(super) notes: Vec<String>,
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new() -> Self {
-        Self { nodes: FxHashMap::default(), edges: Vec::new(), declared: 0, notes: Vec::new() }
-    }
+    const BATCH: usize = 256;
 
     pub(super) fn edge_count(&self) -> usize {
-        self.edges.len()
+        self.edges.len() + self.pending.len()
     }
 
     #[inline]
     pub(super) fn add(&mut self, from: Cow<'a, str>, to: Cow<'a, str>, cost: Decimal) {
-        let [from, to] = [from, to].map(|name| {
-            let fresh = self.nodes.len() as u32;
-            *self.nodes.entry(name).or_insert(fresh)
-        });
-        self.edges.push((from, to, cost));
+        self.pending.push(([from, to], cost));
+        if self.pending.len() == Self::BATCH {
+            self.flush();
+        }
     }
 
-    pub(super) fn finish(self, is_undirected: bool) -> Network {
-        let mut names = vec![Box::default(); self.nodes.len()];
-        for (name, node) in self.nodes {
-            names[node as usize] = name.into();
-        }
+    fn flush(&mut self) {
+        let names = self.pending.iter().flat_map(|(names, _)| names);
+        let numbers = self.numbering.numbers(names);
+        let edges = numbers.chunks_exact(2).zip(self.pending.drain(..));
+        self.edges.extend(edges.map(|(ends, (_, cost))| (ends[0], ends[1], cost)));
+    }
+
+    pub(super) fn finish(mut self, is_undirected: bool) -> Network {
+        self.flush();
+        let names = self.numbering.into_names();
         let directions = |&(from, to, cost): &(u32, u32, Decimal)| {
             let count = if is_undirected && from != to { 2 } else { 1 };
             [(from, to, cost), (to, from, cost)].into_iter().take(count)

@@ -48,7 +48,7 @@ impl Reader {
     /// # Errors
     /// At the first line that is no edge, or whose cost is negative, not finite or ambiguous.
     pub fn read(&self, source: &Source) -> Result<Network, ParseError> {
-        let mut builder = Builder::new();
+        let mut builder = Builder::default();
         match dimacs::problem_line(source) {
             Some(header) => dimacs::read(source, header, &mut builder)?,
             None => edge_list::read(source, self.separator, &mut builder)?,

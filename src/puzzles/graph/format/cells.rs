@@ -77,7 +77,7 @@ impl Separator {
         let opens_comment = |at: usize| {
             (at == 0 || bytes[at - 1].is_ascii_whitespace())
                 && (self == Self::Space
-                    || column >= 2
+                    || (column >= 2 && at > 0)
                     || bytes.get(at + 1).is_none_or(|&b| b == b' '))
         };
         let ends =

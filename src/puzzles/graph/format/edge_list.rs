@@ -22,10 +22,13 @@ pub(super) fn read<'a>(
     let mut body = lines.peekable();
     for _ in 0..MAX_HEADINGS {
         let Some(&line) = body.peek() else { break };
-        if !list.read_heading(line, builder)? {
+        let place = list.read_top_line(line, builder)?;
+        if place != Place::Body {
+            body.next();
+        }
+        if place != Place::Preamble {
             break;
         }
-        body.next();
     }
     for line in body {
         list.read_edge(line, builder)?;
@@ -37,12 +40,22 @@ pub(super) fn read<'a>(
     list.finish(builder)
 }
 
+/// The part of a file that a line belongs to. Nothing below a header is skipped.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Preamble,
+    Header,
+    Body,
+}
+
 struct EdgeList<'a> {
     separator: Separator,
     /// Whether the user named the separator, so that no line may use another.
     is_named: bool,
     columns: Columns,
-    /// Whether some of the first lines have a cost.
+    /// Whether a line in the sample names the columns.
+    has_header: bool,
+    /// Whether some line in the sample, or some line read so far, has a cost.
     has_costs: bool,
     first_without_cost: Option<Span<'a>>,
     first_decimal_comma: Option<Span<'a>>,
@@ -52,13 +65,14 @@ struct EdgeList<'a> {
 impl<'a> EdgeList<'a> {
     fn new(sample: &[Span<'a>], named: Option<Separator>) -> Self {
         let separator = named.unwrap_or_else(|| layout::separator_of_file(sample));
-        let rows = sample.iter().filter_map(|&line| separator.split(line).ok());
-        let edges: Vec<_> = rows.filter(|cells| layout::reads_as_edge(cells)).collect();
+        let mut rows = sample.iter().filter_map(|&line| separator.split(line).ok());
+        let edges: Vec<_> = rows.clone().filter(|cells| layout::reads_as_edge(cells)).collect();
         let empty = edges.iter().map(|cells| layout::leading_empties(cells)).min().unwrap_or(0);
         Self {
             separator,
             is_named: named.is_some(),
             columns: Columns::plain(empty),
+            has_header: rows.any(|cells| Columns::named_by(&cells).is_some()),
             has_costs: edges.iter().any(|cells| cells.len() == empty + 3),
             first_without_cost: None,
             first_decimal_comma: None,
@@ -66,32 +80,33 @@ impl<'a> EdgeList<'a> {
         }
     }
 
-    /// Reads a line at the top of the file, unless it is where the edges begin.
-    fn read_heading(
+    /// Reads a line at the top of the file, unless it belongs to the body.
+    fn read_top_line(
         &mut self,
         line: Span<'a>,
         builder: &mut Builder<'a>,
-    ) -> Result<bool, ParseError> {
+    ) -> Result<Place, ParseError> {
         let cells = self.separator.split(line).unwrap_or_default();
         if let Some(columns) = Columns::named_by(&cells) {
             self.columns = columns?;
-            return Ok(true);
+            return Ok(Place::Header);
         }
-        let is_wide_row = self.columns.count > 3 && cells.len() > self.columns.to;
         let is_edge = layout::reads_as_edge(&cells);
-        if is_wide_row || (is_edge && (cells.len() > 2 || !self.has_costs)) {
-            return Ok(false);
+        if is_edge && (cells.len() > 2 || !self.has_costs) {
+            return Ok(Place::Body);
         }
         let may_differ = !self.is_named && cells.len() < 3;
         if is_edge || (may_differ && layout::separator_of_edge(line).is_some()) {
             // A title of two words is an edge by the rule, and a header may still follow it.
             self.read_edge(line, builder)?;
-        } else if layout::is_heading(line) {
-            builder.notes.push(format!("line {}, {line}, is taken as a heading", line.line()));
-        } else {
-            return Ok(false);
+            return Ok(Place::Preamble);
         }
-        Ok(true)
+        if !layout::is_heading(line) {
+            return Ok(Place::Body);
+        }
+        builder.notes.push(format!("line {}, {line}, is taken as a heading", line.line()));
+        let is_header = self.separator != Separator::Space && cells.len() == 3 && !self.has_header;
+        Ok(if is_header { Place::Header } else { Place::Preamble })
     }
 
     #[inline]
@@ -142,6 +157,7 @@ impl<'a> EdgeList<'a> {
     #[inline]
     fn cost(&mut self, cell: Cell<'a>, separator: Separator) -> Result<Decimal, ParseError> {
         let cost = cell.decimal("cost", separator)?;
+        self.has_costs = true;
         if separator == Separator::Semicolon {
             if cell.span.text().contains(',') {
                 self.first_decimal_comma.get_or_insert(cell.span);

@@ -116,7 +116,11 @@ pub(super) fn is_heading(line: Span<'_>) -> bool {
     let resembles_cost = |cell: &Cell<'_>| {
         let text = cell.span.text();
         let is_date = text.matches(['-', '/', '.']).count() > 1 && text.len() >= 8;
-        cell.is_number() || (text.starts_with(|first: char| first.is_ascii_digit()) && !is_date)
+        let is_gap = ["n/a", "na", "null", "none"].iter().any(|gap| cell.span.is(gap));
+        cell.is_number()
+            || is_gap
+            || (text.starts_with(|first: char| first.is_numeric() || "#$€£~?".contains(first))
+                && !is_date)
     };
     match &cells[leading_empties(&cells)..] {
         [_, second, third] | [_, second, third, _]

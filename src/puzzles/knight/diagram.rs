@@ -6,7 +6,8 @@ use super::{Board, Square};
 use crate::text::{ParseError, Source, Span, is_separator};
 
 const SYMBOLS: &str = "NnXx#*.";
-const FRAME: &str = "+-|";
+/// What a line of the frame is made of. Beside squares only `|` is frame.
+const RULE: &str = "+-|";
 
 /// A drawn board: `N` is the knight, `x` a treasure, `#` a blocked square, and `*` or `.` an
 /// empty one. Ranks and files may be labelled, from either player's side, and the board framed.
@@ -35,6 +36,7 @@ pub struct Diagram {
 
 /// One rank as it is drawn.
 struct Row<'a> {
+    line: Span<'a>,
     label: Option<Span<'a>>,
     squares: Span<'a>,
 }
@@ -47,7 +49,10 @@ impl Diagram {
     /// knights but one.
     pub fn parse(source: &Source) -> Result<Self, ParseError> {
         let is_symbol = |symbol: char| SYMBOLS.contains(symbol) || symbol.is_ascii_digit();
-        let lines = source.lines().keep_hashes().filter(|&line| unframed(line).next().is_some());
+        let lines = source
+            .lines()
+            .keep_hashes()
+            .filter(|line| !line.symbols().all(|(symbol, _)| RULE.contains(symbol)));
         let lines =
             lines.skip_while(|&line| file_labels(line).is_none() && line.is_title(is_symbol));
         let (labels, rows): (Vec<_>, Vec<_>) = lines.partition(|&line| file_labels(line).is_some());
@@ -64,6 +69,7 @@ impl Diagram {
         for (row, down) in rows.iter().zip(0..) {
             let rank = if ranks_run_down { down } else { height - 1 - down };
             row.check(rank, width)?;
+            row.check_cells(first)?;
             for ((symbol, place), along) in unframed(row.squares).zip(0..) {
                 let square =
                     Square::new(if files_run_left { width - 1 - along } else { along }, rank);
@@ -86,8 +92,7 @@ impl Diagram {
 
 impl<'a> Row<'a> {
     fn new(line: Span<'a>) -> Self {
-        let is_margin =
-            |symbol: char| is_separator(symbol) || symbol == '"' || FRAME.contains(symbol);
+        let is_margin = |symbol: char| is_separator(symbol) || symbol == '"' || symbol == '|';
         let is_digit = |symbol: char| symbol.is_ascii_digit();
         let text = line.text();
         let start = text.len() - text.trim_start_matches(is_margin).len();
@@ -96,7 +101,28 @@ impl<'a> Row<'a> {
         let left = inner.text().len() - inner.text().trim_start_matches(is_digit).len();
         let right = inner.text().trim_end_matches(is_digit).len().max(left);
         let label = [inner.slice(..left), inner.slice(right..)].into_iter().find(|l| !l.is_blank());
-        Self { label, squares: inner.slice(left..right) }
+        Self { line, label, squares: inner.slice(left..right) }
+    }
+
+    /// An empty cell of a table is no square, so it would shift those behind it.
+    fn check_cells(&self, first: &Self) -> Result<(), ParseError> {
+        let (own, usual) = (self.filled_cells(), first.filled_cells());
+        if own.is_empty() || usual.is_empty() || own == usual {
+            return Ok(());
+        }
+        Err(self.line.error("this row's squares are in other columns than the first row's; write an empty square as `*` or `.`"))
+    }
+
+    /// The columns that hold squares, if the row is a table's.
+    fn filled_cells(&self) -> Vec<usize> {
+        let delimiters = [',', ';', '\t', '|'];
+        let cells = self.line.text().split(delimiters).enumerate();
+        let filled = cells.filter(|(_, cell)| cell.contains(|symbol| SYMBOLS.contains(symbol)));
+        if self.line.text().contains(delimiters) {
+            filled.map(|(at, _)| at).collect()
+        } else {
+            Vec::new()
+        }
     }
 
     fn check(&self, rank: u32, width: u32) -> Result<(), ParseError> {
@@ -122,7 +148,7 @@ impl<'a> Row<'a> {
 }
 
 fn unframed(line: Span<'_>) -> impl Iterator<Item = (char, Span<'_>)> {
-    line.symbols().filter(|&(symbol, _)| !FRAME.contains(symbol))
+    line.symbols().filter(|&(symbol, _)| symbol != '|')
 }
 
 /// How many files a line of labels names, and whether it runs backward.

@@ -4,7 +4,9 @@
 //! lines for the table. Rows make their own seeded instances, and use the public benchmark sets
 //! instead when `STATEWALK_DATA` names their folder.
 
+mod constraints;
 mod data;
+mod gecode;
 mod graph;
 mod grids;
 mod knight;
@@ -32,6 +34,9 @@ const ROWS: &[(u32, Row)] = &[
     (7, grids::jumps),
     (9, pattern_databases::hundred_instances),
     (8, graph::dijkstra),
+    (10, constraints::abc_path),
+    (11, constraints::queens),
+    (12, constraints::sudoku),
     (14, threads::two_against_one),
 ];
 

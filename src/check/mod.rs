@@ -2,7 +2,8 @@
 //!
 //! A search over a faulty problem answers wrongly and says nothing. [`problem`] explores a bounded
 //! part of the space and holds every method to its contract there; [`engine`] compares an engine
-//! with brute force. Both return a [`Verdict`], which says what was found and what was covered.
+//! with brute force, and [`propagator`] does so for a constraint.
+//! Each returns a [`Verdict`], which says what was found and what was covered.
 //! A finding is always proved by what was seen, however early the exploration ended.
 
 // `rules` hides the problem's type, so that one copy of the code serves it and its reverse. `space`
@@ -13,10 +14,12 @@ mod engine;
 mod estimates;
 mod graph;
 mod mirror;
+mod propagator;
 mod rules;
 mod space;
 mod verdict;
 
 pub use checker::{Checker, problem};
 pub use engine::{Sample, engine};
+pub use propagator::propagator;
 pub use verdict::{Coverage, Fault, Finding, Verdict};

@@ -89,6 +89,10 @@ pub enum Fault {
     StaleWorkspace,
     /// An engine panicked, failed or never ended on a sound problem, or answered none.
     NoAnswer,
+    /// A propagator removes a value that a solution of its constraint uses.
+    LostSolution,
+    /// A propagator accepts fixed values for which its constraint does not hold.
+    FalseSolution,
 }
 
 impl Fault {

@@ -99,7 +99,7 @@ pub enum ValueOrder {
 }
 
 impl ValueOrder {
-    fn decide(self, var: Var, domains: &Domains) -> Decision {
+    pub(super) fn decide(self, var: Var, domains: &Domains) -> Decision {
         let (least, most, size) = (domains.min(var), domains.max(var), domains.size(var));
         // Drawn from the state alone, since a problem must answer the same each time.
         let draw = |seed: u64| {
@@ -134,13 +134,18 @@ fn scramble(state: u64) -> u64 {
     z ^ z >> 31
 }
 
-/// How many conflicts each variable has had a part in. Empty when the branching does not learn.
+/// One more than the conflicts that each variable has had a part in. Empty when the branching does
+/// not learn.
 #[derive(Debug, Default)]
-pub(super) struct Failures(Vec<u32>);
+pub(super) struct Failures(Vec<f32>);
 
 impl Failures {
     pub(super) fn new(branching: Branching, variables: usize) -> Self {
-        Self(if branching == Branching::FailureWeighted { vec![0; variables] } else { Vec::new() })
+        Self(if branching == Branching::FailureWeighted {
+            vec![1.0; variables]
+        } else {
+            Vec::new()
+        })
     }
 
     #[inline]
@@ -151,15 +156,14 @@ impl Failures {
     #[inline]
     pub(super) fn blame(&mut self, vars: impl IntoIterator<Item = usize>) {
         if self.is_learning() {
-            vars.into_iter().for_each(|var| self.0[var] = self.0[var].saturating_add(1));
+            vars.into_iter().for_each(|var| self.0[var] += 1.0);
         }
     }
 
-    /// Of some variables with their sizes, the one with the fewest values for each failure.
-    #[inline]
-    pub(super) fn tightest(&self, vars: impl Iterator<Item = (usize, u64)>) -> Option<usize> {
-        let scores = vars.map(|(var, size)| (var, size as f32 / (self.0[var] as f32 + 1.0)));
-        scores.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(var, _)| var)
+    /// Orders variables by their values for each failure, then by index, which is the low half.
+    #[inline(always)]
+    pub(super) fn rank(&self, var: usize, size: u64) -> u64 {
+        u64::from((size as f32 / self.0[var]).to_bits()) << 32 | var as u64
     }
 }
 
@@ -188,18 +192,21 @@ pub(super) struct Strategy {
 }
 
 impl Strategy {
+    /// The user's own decision, if it makes progress.
+    pub(super) fn ask(&self, domains: &Domains) -> Option<Decision> {
+        self.custom.as_ref()?(domains).filter(|decision| decision.splits(domains))
+    }
+
     /// The guess to try first, or `None` at a solution.
     pub(super) fn decide(&self, domains: &Domains, failures: &Failures) -> Option<Decision> {
         let first = domains.open().next()?;
-        let custom = self.custom.as_ref().and_then(|decide| decide(domains));
-        if let Some(decision) = custom.filter(|decision| decision.splits(domains)) {
+        if let Some(decision) = self.ask(domains) {
             return Some(decision);
         }
         let var = if self.branching == Branching::InputOrder {
             first
         } else if failures.is_learning() {
-            let sizes = domains.open().map(|var| (var.index(), domains.size(var)));
-            domains.var(failures.tightest(sizes)?)
+            domains.open().min_by_key(|&var| failures.rank(var.index(), domains.size(var)))?
         } else {
             smallest(first, domains)
         };

@@ -161,17 +161,14 @@ impl ModelBuilder {
         }
     }
 
-    /// The values of `var`.
-    pub(super) fn runs(&self, var: Var) -> Vec<Run> {
-        if var.model != self.layout.model {
-            return Vec::new();
-        }
-        match self.layout.shapes[var.index()] {
+    /// The values of `var`, unless it is foreign.
+    pub(super) fn runs(&self, var: Var) -> Option<Vec<Run>> {
+        (var.model == self.layout.model).then(|| match self.layout.shapes[var.index()] {
             Shape::Narrow { base } => bits(self.words[var.index()])
                 .map(|bit| (base + bit as i64, base + bit as i64))
                 .collect(),
             Shape::Wide(at) => self.wide[at].runs().to_vec(),
-        }
+        })
     }
 
     /// Keeps a mistake in the constraint that is about to be added.

@@ -110,7 +110,9 @@ impl ModelBuilder {
         y: Var,
         mut holds: impl FnMut(i64, i64) -> bool,
     ) -> ConstraintId {
-        let [xs, ys] = [x, y].map(|var| self.runs(var));
+        let (Some(xs), Some(ys)) = (self.runs(x), self.runs(y)) else {
+            return self.reject(ModelError::ForeignVariable);
+        };
         let size = |runs: &[(i64, i64)]| runs.iter().map(|run| run.1 - run.0 + 1).sum::<i64>();
         if size(&xs).saturating_mul(size(&ys)) > 1 << 24 {
             return self.reject(ModelError::RelationTooLarge);

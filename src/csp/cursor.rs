@@ -1,53 +1,55 @@
-//! Guessing and taking guesses back in place, on a trail.
+//! The cursor of a model: on lanes if it is small, and on a trail otherwise.
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, Cow};
 
 use super::branching::Failures;
-use super::store::{Mark, Memory, Queue};
-use super::{Decision, Domains, Model, Store};
+use super::compact::LaneWalker;
+use super::trail::TrailWalker;
+use super::{Decision, Domains, Model};
 use crate::problem::Cursor;
 
 /// A position in a model's tree of decisions.
-pub(super) struct Walker<'m> {
-    model: &'m Model,
-    store: Store,
-    agenda: Queue,
-    marks: Vec<Mark>,
-    failures: Failures,
+pub(super) enum Walker<'m> {
+    Lanes(LaneWalker<'m>),
+    Trail(TrailWalker<'m, Failures>),
 }
 
 impl<'m> Walker<'m> {
+    /// Stands on a fixpoint.
     pub(super) fn new(model: &'m Model, state: Domains) -> Self {
-        Self {
-            model,
-            failures: Failures::new(model.strategy.branching, state.len()),
-            store: Store::new(state, Memory::Trail),
-            agenda: Queue::default(),
-            marks: Vec::new(),
+        if let Some(tables) = &model.network.compact {
+            let mut walker = LaneWalker::new(model, tables, state);
+            walker.begin(false);
+            return Self::Lanes(walker);
         }
+        let failures = Failures::new(model.strategy.branching, state.len());
+        Self::Trail(TrailWalker::new(model, state, failures))
     }
 
-    /// Propagates domains that no constraint has yet seen.
-    pub(super) fn start(model: &'m Model, domains: Domains) -> Option<Domains> {
-        let (mut store, mut agenda) = (Store::new(domains, Memory::Changes), Queue::default());
-        model.network.wake_all(&mut store, &mut agenda);
-        model.network.propagate(&mut store, &mut agenda, &mut Failures::default()).ok()?;
-        Some(store.domains)
+    /// The fixpoint of the declared domains, unless they conflict.
+    pub(super) fn start(model: &Model) -> Option<Domains> {
+        if let Some(tables) = &model.network.compact {
+            let mut walker = LaneWalker::new(model, tables, model.declared.clone());
+            return walker.begin(true).then(|| walker.into_state());
+        }
+        TrailWalker::start(model, &mut Failures::default())
     }
 
     /// The state that `decision` leads to from `state`, unless it fails.
     pub(super) fn step(model: &'m Model, state: &Domains, decision: Decision) -> Option<Domains> {
         let mut walker = Self::new(model, state.clone());
-        walker.impose(decision).then_some(walker.store.domains)
+        walker.impose(decision).then(|| match walker {
+            Self::Lanes(walker) => walker.into_state(),
+            Self::Trail(walker) => walker.store.domains,
+        })
     }
 
     /// Narrows the position and propagates, as part of the latest move.
     pub(super) fn impose(&mut self, decision: Decision) -> bool {
-        let Self { model, store, agenda, failures, .. } = self;
-        decision
-            .impose(store)
-            .and_then(|()| model.network.propagate(store, agenda, failures))
-            .is_ok()
+        match self {
+            Self::Lanes(walker) => walker.impose(decision),
+            Self::Trail(walker) => walker.impose(decision),
+        }
     }
 }
 
@@ -55,15 +57,27 @@ impl Cursor<Domains, Decision, u32> for Walker<'_> {
     type Move = Decision;
 
     fn state(&self) -> impl Borrow<Domains> {
-        &self.store.domains
+        match self {
+            Self::Lanes(walker) => Cow::Owned(walker.state()),
+            Self::Trail(walker) => Cow::Borrowed(&walker.store.domains),
+        }
     }
 
+    #[inline]
     fn is_goal(&self) -> bool {
-        self.store.settled == self.store.len()
+        match self {
+            Self::Lanes(walker) => walker.is_goal(),
+            Self::Trail(walker) => walker.is_goal(),
+        }
     }
 
+    #[inline]
     fn moves(&mut self, _: Option<&Decision>, mut offer: impl FnMut(Decision, u32, u32)) {
-        if let Some(decision) = self.model.strategy.decide(&self.store, &self.failures) {
+        let first = match self {
+            Self::Lanes(walker) => walker.decide(),
+            Self::Trail(walker) => walker.model.strategy.decide(&walker.store, &walker.listener),
+        };
+        if let Some(decision) = first {
             offer(decision, 1, 0);
             offer(!decision, 1, 0);
         }
@@ -73,14 +87,19 @@ impl Cursor<Domains, Decision, u32> for Walker<'_> {
         *decision
     }
 
+    #[inline]
     fn apply(&mut self, decision: &mut Decision) -> bool {
-        self.marks.push(self.store.mark());
-        self.impose(*decision)
+        match self {
+            Self::Lanes(walker) => walker.apply(*decision),
+            Self::Trail(walker) => walker.apply(*decision),
+        }
     }
 
+    #[inline]
     fn undo(&mut self, _: &mut Decision) {
-        if let Some(mark) = self.marks.pop() {
-            self.store.undo(mark);
+        match self {
+            Self::Lanes(walker) => walker.undo(),
+            Self::Trail(walker) => walker.undo(),
         }
     }
 }

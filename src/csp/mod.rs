@@ -25,23 +25,30 @@
 
 // `domains` and `ranges` hold values, and `store` narrows them and takes that back. `network` runs
 // the `propagators` to a fixpoint for any model, and `compact` does the same faster for small ones.
-// `cursor` joins those to `branching`; `answers` and `explain` put an engine on top.
+// `trail` and `cursor` join those to `branching`.
+// `answers` and `explain` put an engine on top.
+mod answers;
 mod branching;
 mod builder;
+mod compact;
 mod constraints;
 mod cursor;
 mod domains;
 mod error;
+mod explain;
 mod model;
 mod network;
 mod propagators;
 mod ranges;
 mod store;
+mod trail;
 
+pub use answers::{Optimum, Uniqueness};
 pub use branching::{Branching, Decision, ValueOrder};
 pub use builder::ModelBuilder;
 pub use domains::{Domains, Var};
 pub use error::ModelError;
+pub use explain::{Deduction, Explanation, Step};
 pub use model::Model;
 pub use network::ConstraintId;
 pub use propagators::{Propagator, Strength, Table};

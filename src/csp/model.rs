@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::branching::{Failures, Strategy};
+use super::compact::Tables;
 use super::cursor::Walker;
 use super::network::Network;
 use super::store::Memory;
@@ -46,7 +47,7 @@ impl Model {
     }
 
     pub(super) fn new(mut network: Network, declared: Domains) -> Self {
-        network.index(declared.len());
+        network.compact = Tables::compile(&network, &declared);
         Self { network: Arc::new(network), declared, emptied: false, strategy: Strategy::default() }
     }
 
@@ -96,7 +97,7 @@ impl Model {
     /// What the constraints leave without a guess, or `None` if they already conflict. This is
     /// the start of every search.
     pub fn propagated(&self) -> Option<Domains> {
-        if self.emptied { None } else { Walker::start(self, self.declared.clone()) }
+        if self.emptied { None } else { Walker::start(self) }
     }
 }
 

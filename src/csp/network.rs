@@ -1,7 +1,9 @@
 //! The constraints of a model, and the loop that runs them until none has more to say.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
+use super::compact::Tables;
 use super::domains::{Var, is_single};
 use super::propagators::Rule;
 use super::store::{Conflict, Queue, Store};
@@ -31,6 +33,13 @@ struct Watch {
     position: u32,
 }
 
+/// Variable `i` has `all[starts[i]..starts[i + 1]]`.
+#[derive(Debug)]
+struct Watches {
+    starts: Vec<u32>,
+    all: Vec<Watch>,
+}
+
 /// Stands around each run of a constraint, to explain it or to learn from its failure.
 pub(super) trait Listener {
     /// Calls `work`, which runs `constraint` on `scope`, perhaps because `cause` became fixed.
@@ -48,9 +57,9 @@ pub(super) trait Listener {
 pub(super) struct Network {
     pub(super) constraints: Vec<Constraint>,
     pub(super) scopes: Vec<Var>,
-    /// Variable `i` has `watches[starts[i]..starts[i + 1]]`.
-    starts: Vec<u32>,
-    watches: Vec<Watch>,
+    /// The constraints compiled, if the model is small. Then only an explanation needs `watches`.
+    pub(super) compact: Option<Tables>,
+    watches: OnceLock<Watches>,
 }
 
 impl Network {
@@ -58,8 +67,8 @@ impl Network {
         &self.scopes[constraint.scope.start as usize..constraint.scope.end as usize]
     }
 
-    /// Lists the constraints of each variable, once all are posted.
-    pub(super) fn index(&mut self, variables: usize) {
+    /// Lists the constraints of each variable.
+    fn index(&self, variables: usize) -> Watches {
         let mut starts = vec![0_u32; variables + 1];
         for var in &self.scopes {
             starts[var.index()] += 1;
@@ -67,15 +76,15 @@ impl Network {
         for at in 0..variables {
             starts[at + 1] += starts[at];
         }
-        let mut watches = vec![Watch::default(); self.scopes.len()];
+        let mut all = vec![Watch::default(); self.scopes.len()];
         for (id, constraint) in self.constraints.iter().enumerate().rev() {
             for (position, var) in self.scope(constraint).iter().enumerate() {
                 starts[var.index()] -= 1;
-                watches[starts[var.index()] as usize] =
+                all[starts[var.index()] as usize] =
                     Watch { constraint: id as u32, position: position as u32 };
             }
         }
-        (self.starts, self.watches) = (starts, watches);
+        Watches { starts, all }
     }
 
     /// Makes the next [`propagate`](Self::propagate) start from nothing known.
@@ -130,7 +139,8 @@ impl Network {
         listener: &mut impl Listener,
     ) -> Result<(), Conflict> {
         let fixed = is_single(store.words[var]);
-        for watch in &self.watches[self.starts[var] as usize..self.starts[var + 1] as usize] {
+        let Watches { starts, all } = self.watches.get_or_init(|| self.index(store.len()));
+        for watch in &all[starts[var] as usize..starts[var + 1] as usize] {
             let constraint = &self.constraints[watch.constraint as usize];
             if fixed && constraint.rule.follows_fixes() {
                 let (scope, position) = (self.scope(constraint), watch.position as usize);

@@ -134,6 +134,21 @@ impl Store {
         let refused: Vec<i64> = self.values(var).filter(|&value| !keep(value)).collect();
         refused.into_iter().try_for_each(|value| self.remove(var, value))
     }
+
+    /// Keeps in `var` only the values `first + i` for which bit `i` of `kept` is set. This is the
+    /// quickest way to narrow a small domain to a set.
+    #[inline]
+    pub fn retain_bits(&mut self, var: Var, first: i64, kept: u64) -> Result<(), Conflict> {
+        match self.shape(var) {
+            Shape::Narrow { base } => {
+                self.keep_bits(var.index(), shifted(kept, first.saturating_sub(base)))
+            }
+            Shape::Wide(_) => {
+                let values = bits(kept).map(|bit| first.saturating_add(bit as i64));
+                self.keep_runs(var, values.map(|value| (value, value)))
+            }
+        }
+    }
 }
 
 impl Store {
@@ -166,23 +181,6 @@ impl Store {
             gap = gap.max(last.saturating_add(1));
         }
         self.cut(var, (gap, i64::MAX))
-    }
-
-    /// Keeps the values in `window`, whose bit zero stands for `start`.
-    #[inline]
-    pub(super) fn keep_window(
-        &mut self,
-        var: Var,
-        start: i64,
-        window: u64,
-    ) -> Result<(), Conflict> {
-        match self.shape(var) {
-            Shape::Narrow { base } => self.keep_bits(var.index(), shifted(window, start - base)),
-            Shape::Wide(_) => {
-                let values = bits(window).map(|bit| start + bit as i64);
-                self.keep_runs(var, values.map(|value| (value, value)))
-            }
-        }
     }
 
     /// Keeps in `var` the values of `other`, each plus `offset`.

@@ -2,8 +2,11 @@
 //! from its text format.
 pub mod tiles;
 
+pub mod abc_path;
 #[cfg(feature = "petgraph")]
 pub mod graph;
 pub mod grid;
 pub mod knight;
 pub mod mines;
+pub mod queens;
+pub mod sudoku;

@@ -1,9 +1,12 @@
 //! The commands of the built-in puzzles. Each is a [`Puzzle`] that uses only the
 //! public API, as another crate's would.
 
+mod abc_path;
 mod graph;
 mod grid;
 mod knight;
+mod queens;
+mod sudoku;
 mod tiles;
 mod mines;
 
@@ -13,6 +16,9 @@ pub(super) fn all() -> Vec<Box<dyn Puzzle>> {
     vec![
         // One line for each puzzle, in the order of the help.
         Box::new(knight::Knight),
+        Box::new(abc_path::Command),
+        Box::new(sudoku::Command),
+        Box::new(queens::Command),
         Box::new(tiles::SlidingTiles),
         Box::new(grid::Grid),
         Box::new(mines::Mines),

@@ -15,6 +15,7 @@ use std::fmt;
 pub(super) use all_different::AllDifferent;
 pub use all_different::Strength;
 pub(super) use linear::{Linear, Term};
+pub(super) use table::Supports;
 pub use table::Table;
 
 use super::{Conflict, Store, Var};

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::csp::builder::is_within_limit;
+use crate::csp::domains::bits;
 use crate::csp::{Conflict, Store, Var};
 
 /// The combinations of values that a [`table`](crate::csp::ModelBuilder::table) constraint
@@ -36,41 +37,37 @@ struct Rows {
 pub(in crate::csp) struct Supports {
     /// The value that bit zero stands for, in the column looked up.
     pub(in crate::csp) start: i64,
-    /// The answer for each group of four bits, so that a look-up has no branch on the values.
-    pub(in crate::csp) nibbles: Vec<[u64; 16]>,
+    /// For each value, those beside it.
+    rows: [u64; 64],
 }
 
 impl Supports {
     fn both_ways(pairs: &[[i64; 2]]) -> Option<[Self; 2]> {
-        let span = |column: usize| {
+        let start = |column: usize| {
             let values = || pairs.iter().map(|pair| pair[column]);
             let (least, most) = (values().min()?, values().max()?);
-            (is_within_limit(least) && most < least + 64).then_some((least, most))
+            (is_within_limit(least) && most < least + 64).then_some(least)
         };
-        let spans = [span(0)?, span(1)?];
-        Some([0, 1].map(|from| {
-            let (start, last) = spans[from];
-            let mut nibbles = vec![[0; 16]; (last - start) as usize / 4 + 1];
+        let starts = [start(0)?, start(1)?];
+        Some([(0, 1), (1, 0)].map(|(from, to)| {
+            let mut rows = [0; 64];
             for pair in pairs {
-                let bit = (pair[from] - start) as usize;
-                nibbles[bit / 4][1 << (bit % 4)] |= 1 << (pair[1 - from] - spans[1 - from].0);
+                rows[(pair[from] - starts[from]) as usize] |= 1 << (pair[to] - starts[to]);
             }
-            for answers in &mut nibbles {
-                for set in 1..16_usize {
-                    answers[set] = answers[set & (set - 1)] | answers[1 << set.trailing_zeros()];
-                }
-            }
-            Self { start, nibbles }
+            Self { start: starts[from], rows }
         }))
     }
 
-    #[inline(always)]
-    pub(in crate::csp) fn beside(&self, mut values: u64) -> u64 {
-        self.nibbles.iter().fold(0, |union, answers| {
-            let answer = answers[values as usize & 15];
-            values >>= 4;
-            union | answer
-        })
+    fn beside(&self, values: u64) -> u64 {
+        bits(values).fold(0, |union, bit| union | self.rows[bit])
+    }
+
+    #[inline]
+    pub(in crate::csp) fn beside_value(&self, value: i64) -> u64 {
+        usize::try_from(value - self.start)
+            .ok()
+            .and_then(|bit| self.rows.get(bit))
+            .map_or(0, |&row| row)
     }
 }
 
@@ -103,7 +100,7 @@ impl Table {
         if let Some(supports) = self.supports() {
             for (from, to) in [(0, 1), (1, 0)] {
                 let beside = supports[from].beside(store.window(scope[from], supports[from].start));
-                store.keep_window(scope[to], supports[to].start, beside)?;
+                store.retain_bits(scope[to], supports[to].start, beside)?;
             }
             return Ok(());
         }

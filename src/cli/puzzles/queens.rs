@@ -1,0 +1,64 @@
+//! The command `queens`.
+
+use crate::cli::{Arg, Call, Failure, Instance, Instances, Puzzle};
+use crate::compare::{Cell, Picture};
+use crate::csp::Domains;
+use crate::puzzles::queens::Queens;
+
+/// Larger boards are listed and not drawn.
+const LARGEST_DRAWN: usize = 40;
+
+pub(super) struct Command;
+
+impl Puzzle for Command {
+    fn name(&self) -> &'static str {
+        "queens"
+    }
+
+    fn about(&self) -> &'static str {
+        "Place N queens so that none attacks another"
+    }
+
+    fn arguments(&self) -> Vec<Arg> {
+        vec![Arg::positional("n", "The number of queens, rows and columns, from 1 to 500")]
+    }
+
+    fn example(&self) -> &'static str {
+        "8"
+    }
+
+    fn read(&self, call: &Call) -> Result<Instances, Failure> {
+        let given = call.required("n")?;
+        let size = given.whole().trim().number()?;
+        let queens = Queens::new(size).map_err(|error| given.error(error.to_string()))?;
+        let instance = Instance::constraint(queens.model(), |_, state| columns(state))
+            .named(format!("{size} queens"))
+            .draw(move |_, solution| board(solution.goal(), size))
+            .picture(move |_| Picture::cells(size, size, move |state| cells(state, size)).chess());
+        Ok(instance.into())
+    }
+}
+
+/// Each row's column from 1, with `.` for a row that is still open.
+fn columns(state: &Domains) -> String {
+    let column = |row| state.value(row).map_or(".".into(), |column| (column + 1).to_string());
+    state.vars().map(column).collect::<Vec<_>>().join(" ")
+}
+
+fn board(state: &Domains, size: usize) -> String {
+    let Some(queens) = Queens::columns(state).filter(|_| size <= LARGEST_DRAWN) else {
+        return columns(state);
+    };
+    let row = |&queen: &usize| ". ".repeat(queen) + "Q" + &" .".repeat(size - 1 - queen) + "\n";
+    queens.iter().map(row).collect()
+}
+
+fn cells(state: &Domains, size: usize) -> Vec<Cell> {
+    let squares = state.vars().flat_map(|row| (0..size as i64).map(move |column| (row, column)));
+    let cell = |(row, column)| match state.value(row) {
+        _ if !state.contains(row, column) => Cell::Empty,
+        Some(_) => Cell::Filled("♛".into()),
+        None => Cell::Candidates("•".into()),
+    };
+    squares.map(cell).collect()
+}

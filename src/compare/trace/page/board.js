@@ -49,7 +49,7 @@ class BoardView {
   /** Darkens every other square, and names the files and ranks. @param {Brush} brush @param {number} margin */
   chequer(brush, margin) {
     const { width, height, left, top } = this.picture;
-    for (let square = 0; this.side >= 4 && square < width * height; square++) {
+    for (let square = 0; this.side >= 8 && square < width * height; square++) {
       if ((left + top + (square % width) + Math.floor(square / width)) % 2 === 0) {
         brush.box(this.corner(square), [this.side, this.side], COLOURS.darkSquare);
       }

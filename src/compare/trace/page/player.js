@@ -1,9 +1,9 @@
 // The controls, which keep one clock for all the panes.
 "use strict";
 
-/** At normal speed a replay lasts about this long, unless it has too few steps to fill the time. */
-const PLAYING_SECONDS = 15;
-const FEWEST_STEPS_PER_SECOND = 2.5;
+const STEPS_PER_SECOND = [1, 3, 10, 30, 100, 300, 1000];
+/** The speed at first is the slowest that plays the whole replay within this time. */
+const PLAYING_SECONDS = 25;
 
 /** @param {string} id */
 function element(id) {
@@ -21,6 +21,9 @@ class Player {
     this.frame = 0;
     this.slider = /** @type {HTMLInputElement} */ (element("slider"));
     this.slider.max = String(this.end);
+    this.speed = /** @type {HTMLSelectElement} */ (element("speed"));
+    this.speed.append(...STEPS_PER_SECOND.map((speed) => new Option(`${plural(speed, "step")}/s`, String(speed))));
+    this.speed.value = String(STEPS_PER_SECOND.find((speed) => speed * PLAYING_SECONDS >= this.end) ?? 1000);
   }
 
   listen() {
@@ -72,13 +75,11 @@ class Player {
 
   play() {
     element("play").textContent = "Pause";
-    const speed = /** @type {HTMLSelectElement} */ (element("speed"));
-    const stepsPerSecond = Math.max(FEWEST_STEPS_PER_SECOND, this.end / PLAYING_SECONDS);
     let [position, then] = [this.clock % this.end, performance.now()];
     const advance = () => {
       // A hidden tab gets no frames, and should not leap ahead when it comes back.
       const seconds = Math.min((performance.now() - then) / 1000, 0.25);
-      position += seconds * stepsPerSecond * Number(speed.value);
+      position += seconds * Number(this.speed.value);
       then = performance.now();
       this.show(Math.floor(position));
       if (this.clock === this.end) this.pause();
@@ -129,7 +130,7 @@ function start(data) {
     announce(`The board is cropped to what the searches touched${coarseness}.`);
   }
   // Labels and candidates need more room than coloured squares.
-  if (picture?.kind !== "board") element("panes").style.setProperty("--pane", "390px");
+  if (picture?.kind !== "board") element("panes").style.setProperty("--pane", picture ? "390px" : "600px");
   explainColours(data);
   const template = /** @type {HTMLTemplateElement} */ (element("pane"));
   const panes = runs.map((run) => {

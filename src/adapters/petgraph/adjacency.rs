@@ -52,7 +52,9 @@ impl<N: Copy, C: Copy> Adjacency<N, C> {
             let (links, members) = (&mut links[start..end], &members[start..end]);
             places.clear();
             places.resize(bounds.len(), 0);
-            members.iter().for_each(|&member| places[usize::from(member)] += 1);
+            for &member in members {
+                places[usize::from(member)] += 1;
+            }
             turn_into_starts(&mut places);
             links.clone_into(&mut dealt);
             for (&member, &link) in members.iter().zip(&dealt) {

@@ -5,10 +5,10 @@ mod abc_path;
 mod graph;
 mod grid;
 mod knight;
+mod mines;
 mod queens;
 mod sudoku;
 mod tiles;
-mod mines;
 
 use super::Puzzle;
 
@@ -16,12 +16,12 @@ pub(super) fn all() -> Vec<Box<dyn Puzzle>> {
     vec![
         // One line for each puzzle, in the order of the help.
         Box::new(knight::Knight),
+        Box::new(mines::Mines),
         Box::new(abc_path::Command),
         Box::new(sudoku::Command),
         Box::new(queens::Command),
         Box::new(tiles::SlidingTiles),
         Box::new(grid::Grid),
-        Box::new(mines::Mines),
         Box::new(graph::Graph),
     ]
 }

@@ -160,10 +160,9 @@ impl Failures {
         }
     }
 
-    /// Orders variables by their values for each failure, then by index, which is the low half.
-    #[inline(always)]
-    pub(super) fn rank(&self, var: usize, size: u64) -> u64 {
-        u64::from((size as f32 / self.0[var]).to_bits()) << 32 | var as u64
+    #[inline]
+    pub(super) fn weights(&self) -> &[f32] {
+        &self.0
     }
 }
 
@@ -206,7 +205,8 @@ impl Strategy {
         let var = if self.branching == Branching::InputOrder {
             first
         } else if failures.is_learning() {
-            domains.open().min_by_key(|&var| failures.rank(var.index(), domains.size(var)))?
+            let score = |var: Var| domains.size(var) as f32 / failures.0[var.index()];
+            domains.open().min_by(|&a, &b| score(a).total_cmp(&score(b)))?
         } else {
             smallest(first, domains)
         };

@@ -224,7 +224,7 @@ impl Store {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn keep_bits(&mut self, index: usize, kept: u64) -> Result<(), Conflict> {
         let old = self.words[index];
         match old & kept {
@@ -235,7 +235,7 @@ impl Store {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn change(&mut self, index: usize, word: u64) {
         self.write(index, word);
         if self.memory != Memory::Nothing {

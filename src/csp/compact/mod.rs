@@ -12,6 +12,8 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use smallvec::SmallVec;
+
 use kernel::{Job, Position};
 use simd::Block;
 pub(super) use tables::Tables;
@@ -19,6 +21,9 @@ pub(super) use tables::Tables;
 use super::branching::Failures;
 use super::store::Memory;
 use super::{Branching, Decision, Domains, Model, Store, ValueOrder};
+
+/// The first frame is inline: many small puzzles need no other, and aligned memory is slow to get.
+type Frames = SmallVec<[Block; 4]>;
 
 /// A set of variables.
 type Set = u128;
@@ -36,7 +41,7 @@ fn members(mut set: Set) -> impl Iterator<Item = usize> {
 pub(super) struct LaneWalker<'m> {
     model: &'m Model,
     tables: &'m Tables,
-    frames: Vec<Block>,
+    frames: Frames,
     /// Where the current frame begins.
     top: usize,
     here: Position,
@@ -56,7 +61,7 @@ impl<'m> LaneWalker<'m> {
             top: 0,
             here: Position { open: tables.variables, choice: 0 },
             above: Vec::new(),
-            failures: Failures::new(model.strategy.branching, domains.len()),
+            failures: Failures::new(model.strategy.branching, Set::BITS as usize),
             store: Store::new(domains, Memory::Changes),
         }
     }

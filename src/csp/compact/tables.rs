@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::simd::{Block, Kernel, LANES};
-use super::{Set, members};
+use super::{Frames, Set, members};
 use crate::csp::domains::{Shape, shifted};
 use crate::csp::network::Network;
 use crate::csp::propagators::{AllDifferent, Rule, Supports};
@@ -180,7 +180,7 @@ impl Tables {
         }
         self.groups.push(set);
         self.scopes.extend(row);
-        self.groups_of.resize(self.bases.len() * GROUP_BLOCKS, Block::ZERO);
+        self.groups_of.resize(self.blocks * LANES * GROUP_BLOCKS, Block::ZERO);
         for var in members(set) {
             *Block::lane_mut(&mut self.groups_of[var * GROUP_BLOCKS..], group) = u32::MAX;
         }
@@ -230,8 +230,8 @@ impl Tables {
     }
 
     /// The lanes of `domains`, with no value counted as placed yet.
-    pub(super) fn first_frame(&self, domains: &Domains) -> Vec<Block> {
-        let mut frame = vec![Block([1; LANES]); self.stride];
+    pub(super) fn first_frame(&self, domains: &Domains) -> Frames {
+        let mut frame = Frames::from_elem(Block([1; LANES]), self.stride);
         for (block, words) in frame.iter_mut().zip(domains.words.chunks(LANES)) {
             block.0.iter_mut().zip(words).for_each(|(lane, &word)| *lane = word as u32);
         }

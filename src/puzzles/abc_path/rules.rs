@@ -30,15 +30,7 @@ impl Slot {
     /// The cells where its letter may lie, a bit for each index.
     #[inline]
     fn line(self) -> u64 {
-        const ROW: u64 = 0b11111;
-        const COLUMN: u64 = 0b00001_00001_00001_00001_00001;
-        match (self.column, self.row) {
-            (0, 0) | (6, 6) => 0b10000_01000_00100_00010_00001,
-            (0, 6) | (6, 0) => 0b00001_00010_00100_01000_10000,
-            (0 | 6, row) => ROW << (5 * (row - 1)),
-            (column, 0 | 6) => COLUMN << (column - 1),
-            (column, row) => 1 << (5 * (row - 1) + column - 1),
-        }
+        LINES[usize::from(self.row)][usize::from(self.column)]
     }
 
     /// Whether its letter may lie in `cell`.
@@ -46,6 +38,23 @@ impl Slot {
         self.line() >> cell.0 & 1 == 1
     }
 }
+
+/// Each slot's line, by row and column.
+static LINES: [[u64; FRAME]; FRAME] = {
+    let mut lines = [[0; FRAME]; FRAME];
+    let mut at = 0;
+    while at < FRAME * FRAME {
+        lines[at / FRAME][at % FRAME] = match (at % FRAME, at / FRAME) {
+            (0, 0) | (6, 6) => 0b10000_01000_00100_00010_00001,
+            (0, 6) | (6, 0) => 0b00001_00010_00100_01000_10000,
+            (0 | 6, row) => 0b11111 << (SIDE * (row - 1)),
+            (column, 0 | 6) => 0b00001_00001_00001_00001_00001 << (column - 1),
+            (column, row) => 1 << (SIDE * (row - 1) + column - 1),
+        };
+        at += 1;
+    }
+    lines
+};
 
 /// How much reasoning a puzzle needs. It displays in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -42,6 +42,11 @@ pub use search::{
 /// The manual's pages, so that their snippets are compiled and run.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../docs/checking.md")]
+    struct Checking;
+    #[cfg(feature = "html")]
+    #[doc = include_str!("../docs/reports.md")]
+    struct Reports;
     #[doc = include_str!("../docs/pattern-databases.md")]
     struct PatternDatabases;
     #[doc = include_str!("../docs/puzzles/tiles.md")]

@@ -133,15 +133,14 @@ impl Checker {
         Ok(())
     }
 
-    /// Explores one direction and checks its heuristic. Out of nodes or memory, what was explored
-    /// can still be judged.
+    /// Explores one direction and checks its heuristic. What was explored before a limit can
+    /// still be judged.
     fn survey<S: Clone + Eq + Hash, C: Cost>(
         &self,
         space: &mut Space<S, C>,
         meter: &mut Meter,
     ) -> Result<Routes<C>, Stop> {
-        let max_expansions = self.limits.max_nodes().unwrap_or(u64::MAX);
-        space.verdict.coverage.stop = space.explore(self.states, max_expansions, meter).err();
+        space.verdict.coverage.stop = space.explore(self.states, &self.limits, meter).err();
         let claims = [
             ("costs", true),
             ("repeatable answers", true),

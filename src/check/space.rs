@@ -3,6 +3,7 @@
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::{BuildHasher, Hash};
 use std::rc::Rc;
+use std::time::Instant;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -10,7 +11,7 @@ use super::graph::{Cheapest, Graph, Node};
 use super::rules::{Listing, Numbering, Rules};
 use super::{Fault, Verdict};
 use crate::problem::{Cost, CostExt};
-use crate::search::{Meter, Stop};
+use crate::search::{Limits, Meter, Stop};
 
 /// So many states are compared each with each, which alone finds equal ones that hash differently.
 const COMPARED_IN_PAIRS: usize = 1000;
@@ -80,9 +81,10 @@ impl<'p, S: Clone + Eq + Hash, C: Cost> Space<'p, S, C> {
     pub(super) fn explore(
         &mut self,
         budget: usize,
-        max_expansions: u64,
+        limits: &Limits,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
+        let began = Instant::now();
         self.meet_starts(meter)?;
         let budget = budget.saturating_add(self.graph.starts - self.graph.starts.min(1));
         let (mut oldest, mut queued, mut promising) = (0, 0, BinaryHeap::new());
@@ -101,8 +103,12 @@ impl<'p, S: Clone + Eq + Hash, C: Cost> Space<'p, S, C> {
             };
             let Some(id) = next else { break };
             if !self.graph.nodes[id].expanded {
-                if self.expansions == max_expansions {
+                if Some(self.expansions) == limits.max_nodes() {
                     return Err(Stop::Nodes);
+                }
+                // The other half is for judging what has been explored.
+                if limits.max_time().is_some_and(|time| began.elapsed() > time / 2) {
+                    return Err(Stop::Time);
                 }
                 self.expand(id, meter)?;
             }

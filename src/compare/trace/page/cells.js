@@ -3,7 +3,7 @@
 "use strict";
 
 /** With more candidates than this in the puzzle, each no longer has its own spot in a cell. */
-const MOST_SPOTS = 36;
+const MOST_SPOTS = 16;
 
 class CellsView {
   /** @param {HTMLCanvasElement} canvas @param {Picture} picture */
@@ -71,8 +71,8 @@ class CellsView {
       brush.box([x, y], [this.side, this.side], ground);
       if (this.side < 7) {
         if (kind === "filled") brush.box([x, y], [this.side, this.side], text.trim() ? COLOURS.visited : ground);
-      } else if (kind === "candidates") {
-        this.drawCandidates(brush, [x, y], [...text], lostCandidates(before[index], cell));
+      } else if (kind === "candidates" || kind === "empty") {
+        this.drawCandidates(brush, [x, y], [...text], isSolved ? [] : lostCandidates(before[index], cell));
       } else if (text) {
         brush.font(this.side * (this.side < 24 ? 0.7 : 0.52), true);
         const ink = kind === "given" ? COLOURS.ink : COLOURS.current;
@@ -89,12 +89,14 @@ class CellsView {
 
   /** @param {Brush} brush @param {Point} corner @param {string[]} kept @param {string[]} lost */
   drawCandidates(brush, [x, y], kept, lost) {
-    const spots = this.alphabet.length <= MOST_SPOTS ? this.alphabet : [...kept, ...lost].sort();
+    const letters = [...kept, ...lost].sort();
+    if (letters.length === 0) return;
+    const spots = this.alphabet.length <= MOST_SPOTS ? this.alphabet : letters;
     const columns = Math.ceil(Math.sqrt(spots.length));
     const rows = Math.ceil(spots.length / columns);
-    const pitch = (this.side * 0.9) / columns;
-    brush.font(Math.min(pitch * 0.88, 14));
-    for (const letter of [...kept, ...lost]) {
+    const pitch = Math.min((this.side * 0.9) / columns, 19);
+    brush.font(pitch * 0.85);
+    for (const letter of letters) {
       const spot = spots.indexOf(letter);
       const across = x + this.side / 2 + ((spot % columns) - (columns - 1) / 2) * pitch;
       const down = y + this.side / 2 + (Math.floor(spot / columns) - (rows - 1) / 2) * pitch;
@@ -118,8 +120,8 @@ class CellsView {
   }
 }
 
-/** The candidates that a cell has lost while it is still open. @param {Contents} before @param {Contents} after */
+/** The candidates that a cell has lost, unless it is now filled. @param {Contents} before @param {Contents} after */
 function lostCandidates(before, after) {
-  const areOpen = before !== after && before[0] === "candidates" && after[0] === "candidates";
+  const areOpen = before !== after && before[0] === "candidates" && ["candidates", "empty"].includes(after[0]);
   return areOpen ? [...before[1]].filter((letter) => !after[1].includes(letter)) : [];
 }

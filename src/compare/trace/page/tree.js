@@ -100,6 +100,8 @@ class TreeView {
     for (const [node, colour] of colours) this.drawNode(brush, node, colour, COLOURS.ink);
     brush.lines(edges(path), pathColour, 2);
     for (const node of path) this.drawNode(brush, node, pathColour, "white");
+    const tip = path.at(-1);
+    if (tip && !this.labelWidth) brush.dot(this.at(tip), 3.5, pathColour);
   }
 
   /** @param {TreeNode} parent @param {TreeNode} child @returns {Point[]} */

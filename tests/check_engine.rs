@@ -36,6 +36,16 @@ fn parallel_engines_pass() {
     check::engine(&Backtracking::default().threads(2)).assert_ok();
 }
 
+#[cfg(all(feature = "compare", feature = "pathfinding"))]
+#[test]
+fn peers_pass() {
+    for peer in ["bfs", "dijkstra", "a-star", "ida-star", "fringe"] {
+        let engines = statewalk::compare::engines(&format!("pathfinding-{peer}")).unwrap();
+        let verdict = check::engine(&engines[0]);
+        assert!(verdict.is_ok(), "{peer}:\n{verdict}");
+    }
+}
+
 /// Breadth-first search with one mistake.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Flawed {

@@ -35,6 +35,12 @@ impl Cell {
         Self(self.0.wrapping_add_signed(CHANGE[direction as usize].wrapping_mul(steps.into())))
     }
 
+    /// The cell this many columns and rows away, which must be on the map.
+    #[inline(always)]
+    pub(super) fn shifted(self, across: i16, down: i16) -> Self {
+        Self::new(self.x().wrapping_add_signed(across), self.y().wrapping_add_signed(down))
+    }
+
     /// The first step toward `target` on an empty map, diagonal if it can be.
     pub(super) fn toward(self, target: Self) -> Option<Direction> {
         use Ordering::{Equal, Greater, Less};
@@ -148,13 +154,16 @@ impl Compass {
         Self(self.0 & (Self::STRAIGHT.0 | self.0.rotate_left(1) & self.0.rotate_right(1)))
     }
 
+    /// Removes one direction, if any is left.
     #[inline(always)]
-    pub(super) fn iter(self) -> impl Iterator<Item = Direction> {
-        let mut left = u32::from(self.0);
-        iter::from_fn(move || {
-            let direction = (left != 0).then(|| Direction::numbered(left.trailing_zeros()))?;
-            left &= left - 1;
-            Some(direction)
-        })
+    pub(super) fn take(&mut self) -> Option<Direction> {
+        let direction = (self.0 != 0).then(|| Direction::numbered(self.0.trailing_zeros()))?;
+        self.0 &= self.0 - 1;
+        Some(direction)
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(mut self) -> impl Iterator<Item = Direction> {
+        iter::from_fn(move || self.take())
     }
 }

@@ -1,5 +1,6 @@
 //! The shortest way between two cells, one step at a time.
 
+use super::cell::Compass;
 use super::{Cell, Direction, GridError, Map, Neighbours};
 use crate::{DenseIndex, SearchProblem};
 
@@ -61,7 +62,7 @@ impl SearchProblem for Route {
 
     #[inline(always)]
     fn successors(&self, &cell: &Cell) -> impl IntoIterator<Item = (Direction, Cell)> {
-        self.map.exits(cell).iter().map(move |direction| (direction, cell.go(direction, 1)))
+        Steps { cell, ways: self.map.exits(cell) }
     }
 
     #[inline(always)]
@@ -94,5 +95,37 @@ impl SearchProblem for Route {
             Neighbours::Four => Direction::North,
             Neighbours::Eight => Direction::NorthEast,
         }))
+    }
+}
+
+/// The steps from one cell, clockwise from north.
+struct Steps {
+    cell: Cell,
+    ways: Compass,
+}
+
+impl Iterator for Steps {
+    type Item = (Direction, Cell);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.ways.take().map(|way| (way, self.cell.go(way, 1)))
+    }
+
+    /// Spelled out, so that each direction's offset and cost are constants in the engine's loop.
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, mut folded: B, mut add: F) -> B {
+        macro_rules! each {
+            ($($way:ident: $across:literal, $down:literal;)*) => {$(
+                if self.ways.has(Direction::$way) {
+                    folded = add(folded, (Direction::$way, self.cell.shifted($across, $down)));
+                }
+            )*};
+        }
+        each! {
+            North: 0, -1; NorthEast: 1, -1; East: 1, 0; SouthEast: 1, 1;
+            South: 0, 1; SouthWest: -1, 1; West: -1, 0; NorthWest: -1, -1;
+        }
+        folded
     }
 }

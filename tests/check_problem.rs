@@ -178,11 +178,11 @@ impl Cursor<Spot, (), f64> for Walker<'_> {
                 None => offer(way, f64::NAN, f64::MAX),
                 Some(_) if has(Flaw::CursorMissesMove) && way.0 == 0 => {}
                 Some(to) if has(Flaw::CursorWrongCost) => {
-                    offer(way, 1.0, self.field.heuristic(&to))
+                    offer(way, 1.0, self.field.heuristic(&to));
                 }
                 Some(_) if has(Flaw::CursorWrongEstimate) => offer(way, 0.1, 0.0),
                 Some(to) => {
-                    offer(way, self.field.cost(&self.spot, &(), &to), self.field.heuristic(&to))
+                    offer(way, self.field.cost(&self.spot, &(), &to), self.field.heuristic(&to));
                 }
             }
         }

@@ -105,3 +105,13 @@ fn names_stay_text() {
     assert!(!replay.to_html().contains("<img"));
     assert_eq!(data(&replay)["labels"], json!([name]));
 }
+
+#[test]
+fn a_search_that_expands_nothing_still_shows_its_start() {
+    let problem = statewalk::from_fn(1, |&lit: &usize| [lit + 1], |&lit| lit == 2);
+    let lamps = Picture::cells(3, 1, |&lit: &usize| vec![Cell::Filled("*".into()); lit]);
+    let mut replay =
+        Replay::new(&problem, usize::to_string).picture(lamps).limits(Limits::default().nodes(0));
+    let _ = replay.record(&Bfs::default());
+    assert_eq!(data(&replay)["runs"][0]["nodes"], json!([[-1, 0, 0, 0, 0, 1]]));
+}

@@ -135,7 +135,8 @@ impl<'s, S> Scene<'s, S> {
     /// look is its square. In a grid it is a cell and its contents for each change from the parent.
     pub(super) fn nodes(&mut self, tree: &Tree<S>) -> Vec<Vec<i64>> {
         let mut is_shown: Vec<_> = tree.nodes.iter().map(|node| node.is_expanded).collect();
-        for &id in &tree.path {
+        // The start is on show before the first expansion, even if there is none.
+        for id in tree.path.iter().copied().chain((!tree.nodes.is_empty()).then_some(0)) {
             is_shown[id] = true;
         }
         let signed = |number: Option<usize>| number.map_or(-1, |number| number as i64);

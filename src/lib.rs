@@ -64,4 +64,8 @@ mod manual {
     struct Graph;
     #[doc = include_str!("../docs/puzzles/knight.md")]
     struct Knight;
+    #[doc = include_str!("../docs/counting.md")]
+    struct Counting;
+    #[doc = include_str!("../docs/puzzles/mines.md")]
+    struct Minesweeper;
 }

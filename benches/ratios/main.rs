@@ -11,6 +11,7 @@ mod graph;
 mod grids;
 mod knight;
 mod memory;
+mod mines;
 mod pattern_databases;
 mod plain;
 mod race;
@@ -37,6 +38,7 @@ const ROWS: &[(u32, Row)] = &[
     (10, constraints::abc_path),
     (11, constraints::queens),
     (12, constraints::sudoku),
+    (13, mines::probabilities_and_numbering),
     (14, threads::two_against_one),
 ];
 

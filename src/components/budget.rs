@@ -71,8 +71,9 @@ impl Budget {
         Ok(())
     }
 
-    pub(super) fn release(&mut self, bytes: usize) {
-        self.held = self.held.saturating_sub(bytes);
+    /// Begins a question, which overwrites the buffers of the last.
+    pub(super) fn release_all(&mut self) {
+        self.held = 0;
     }
 
     /// Lengthens a buffer, and charges for that first.

@@ -88,7 +88,7 @@ impl Stages {
         system: &System,
         budget: &mut Budget,
     ) -> Result<Prepared<'_>, Stop> {
-        budget.release(usize::MAX);
+        budget.release_all();
         budget.spend(system.variable_count() + 4 * system.members().len())?;
         if let Err(constraint) = self.reduced.load(system) {
             return Ok(Prepared::Clash(constraint));

@@ -16,8 +16,8 @@ pub enum Rule {
 }
 
 impl Rule {
-    /// The first click that wins most often on the usual boards: a corner, which is likeliest to be a
-    /// zero, or a little way in when a zero is certain.
+    /// A good first click: a corner, which is likeliest to be a zero, or a little way in when a zero
+    /// is certain.
     pub fn best_start(self, size: Size) -> Cell {
         let inset = |side: usize| (side / 4).min(3);
         match self {

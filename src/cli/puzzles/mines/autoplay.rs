@@ -13,7 +13,7 @@ pub(super) fn verb() -> Verb {
         .args(options::board_arguments("30x16"))
         .arg(Arg::option("games", "N", "The number of games").default("1000"))
         .arg(options::rule_argument("classic"))
-        .arg(Arg::option("start", "X,Y", "The first click [default: the best one for the rule]"))
+        .arg(Arg::option("start", "X,Y", "The first click [default: a good one for the rule]"))
         .limited()
         .example("--size 30x16 --mines 99 --games 10000 --seed 1 --rule classic --threads 2")
 }

@@ -11,7 +11,7 @@ use super::layouts::{MOST_CELLS, Region, separate};
 use super::survey::{ROUNDING, Survey};
 use crate::Stop;
 
-/// Ten times as many layouts and as much effort take twice as long and win no more games.
+/// Ten times as many layouts and as much effort take twice as long, for hardly any more wins.
 const MOST_LAYOUTS: usize = 2000;
 /// The layouts that one search may look at, repeats included.
 const EFFORT: usize = 300_000;

@@ -155,6 +155,9 @@ impl View {
     fn row(&self, session: &Session, y: usize, has_color: bool) -> String {
         let cell = |x| {
             let mut glyph = session.glyph(Cell::new(x, y));
+            if glyph.text.len() == self.cell_width {
+                glyph.text.retain(|symbol| symbol != '%');
+            }
             // Where it fits, a space after the text puts it in the middle.
             if glyph.text.len() + 1 < self.cell_width {
                 glyph.text.push(' ');

@@ -144,8 +144,8 @@ fn a_clash_names_only_the_clues_at_fault() {
     let clash = |text: &str| {
         text.parse::<Position>().unwrap().clash(&mut Counter::default()).unwrap().unwrap()
     };
-    let local = clash("?????\n03??1");
-    assert_eq!((local.clues, local.total), (vec![Cell::new(0, 1), Cell::new(1, 1)], false));
+    let nearby = clash("?????\n03??1");
+    assert_eq!((nearby.clues, nearby.total), (vec![Cell::new(0, 1), Cell::new(1, 1)], false));
     let total = clash("6x1x1\n?1??1?");
     assert_eq!((total.clues, total.total), (vec![Cell::new(1, 0), Cell::new(4, 0)], true));
 }

@@ -153,7 +153,9 @@ proptest! {
         let mut numbering = Numbering::new(width, b'x');
         for _ in 0..2 {
             let mut numbers: Vec<u8> = Vec::new();
-            mines.iter().for_each(|row| numbers.extend(numbering.push(row).unwrap_or_default()));
+            for row in &mines {
+                numbers.extend(numbering.push(row).unwrap_or_default());
+            }
             numbers.extend(numbering.finish().unwrap());
             prop_assert_eq!(&numbers, &expected);
         }

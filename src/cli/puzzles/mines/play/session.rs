@@ -118,7 +118,7 @@ impl Session {
         match (step, &mut self.game) {
             (Move::Open(cell), None) => self.deal(cell)?.open(cell),
             (Move::Open(cell), Some(game)) if game.position()[cell] == Square::Hidden => {
-                game.open(cell)
+                game.open(cell);
             }
             (Move::Open(cell) | Move::Chord(cell), Some(game)) => game.chord(cell),
             (Move::Flag(cell), Some(game)) => game.toggle_flag(cell),

@@ -42,6 +42,10 @@ pub use search::{
 /// The manual's pages, so that their snippets are compiled and run.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../docs/modelling.md")]
+    struct Modelling;
+    #[doc = include_str!("../docs/puzzles/abc-path.md")]
+    struct AbcPath;
     #[doc = include_str!("../docs/checking.md")]
     struct Checking;
     #[cfg(feature = "html")]

@@ -65,7 +65,7 @@ impl Queens {
 }
 
 /// First-fail, with ties and values taken from the middle outward. Filling a large board from its
-/// edge can lead into a dead end that takes years to leave.
+/// edge leads into long dead ends far more often.
 fn from_the_middle(state: &Domains, size: i64) -> Option<Decision> {
     let off_middle = |at: i64| (2 * at + 1 - size).abs();
     let row = state.open().min_by_key(|&row| (state.size(row), off_middle(row.index() as i64)))?;

@@ -97,7 +97,7 @@ fn no_move_contradicts_a_solution_outside_a_failed_guess() {
                 MoveKind::Taken { cell, owner: letter, .. }
                 | MoveKind::OneCellLeft { letter, cell }
                 | MoveKind::OneLetterLeft { letter, cell } => {
-                    assert_eq!(with(letter, cell), alive.len())
+                    assert_eq!(with(letter, cell), alive.len());
                 }
                 MoveKind::Guess { letter, cell, is_there } => {
                     let agrees = |grid: &Grid| (grid.get(cell) == Some(letter)) == is_there;

@@ -42,11 +42,11 @@ pub(crate) fn abc_path() -> Vec<Line> {
         })
     };
 
-    let built = gecode::race("abc-path", &clues, || count_each(clues.iter().map(build)));
+    let afresh = gecode::race("abc-path", &clues, || count_each(clues.iter().map(build)));
     let shared =
         gecode::race("abc-path-cloned", &clues, || count_each(puzzles.iter().map(AbcPath::model)));
     vec![
-        Line::new("1,000 ABC Paths, each model built from nothing", PEER, built, 3.0),
+        Line::new("1,000 ABC Paths, each model built from nothing", PEER, afresh, 3.0),
         Line::new("1,000 ABC Paths, each model narrowed from shared rules", PEER, shared, 3.0)
             .note("as `AbcPath::model` does; the peer clones a space"),
     ]

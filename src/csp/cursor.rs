@@ -9,6 +9,7 @@ use super::{Decision, Domains, Model};
 use crate::problem::Cursor;
 
 /// A position in a model's tree of decisions.
+#[allow(clippy::large_enum_variant, reason = "a search has one, and a box would slow each move")]
 pub(super) enum Walker<'m> {
     Lanes(LaneWalker<'m>),
     Trail(TrailWalker<'m, Failures>),

@@ -151,8 +151,8 @@ fn a_clash_names_only_the_clues_at_fault() {
 }
 
 /// A random field with every `stride`-th cell opened if it is safe.
-fn scattered(side: usize, mines: usize, stride: usize) -> Position {
-    let size = Size::new(side, side).unwrap();
+fn scattered(width: usize, mines: usize, stride: usize) -> Position {
+    let size = Size::new(width, width).unwrap();
     let field = Deal::new(size, mines).unwrap().field(5);
     let mut game = Game::new(field.clone());
     size.cells()

@@ -11,10 +11,10 @@ use super::layouts::{MOST_CELLS, Region, separate};
 use super::survey::{ROUNDING, Survey};
 use crate::Stop;
 
-/// Ten times as many layouts and as much effort take twice as long, for hardly any more wins.
-const MOST_LAYOUTS: usize = 2000;
+/// A tenth of these two bounds halves the time of a game, and loses a few wins in ten thousand.
+const MOST_LAYOUTS: usize = 20_000;
 /// The layouts that one search may look at, repeats included.
-const EFFORT: usize = 300_000;
+const EFFORT: usize = 3_000_000;
 
 /// A guess by its variable, if the search could finish.
 type Choice = Option<(usize, Motive)>;

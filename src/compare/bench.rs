@@ -18,7 +18,8 @@ const DEFAULT_TRIAL: Duration = Duration::from_millis(500);
 ///
 /// ```no_run
 /// fn engines(criterion: &mut criterion::Criterion) {
-///     let problem = statewalk::from_fn(1, |&n: &u64| [n + 1, n * 2], |&n| n == 1000);
+///     let steps = |&n: &u32| [(n + 1) % 4096, n * 2 % 4096];
+///     let problem = statewalk::from_fn(1, steps, |&n| n == 1000);
 ///     statewalk::compare::bench(criterion, "reach 1000", &problem);
 /// }
 ///

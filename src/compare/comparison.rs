@@ -21,9 +21,10 @@ const REPEAT_BUDGET: Duration = Duration::from_millis(100);
 /// ```
 /// use statewalk::compare::{self, Case, Comparison};
 ///
-/// let reach = |goal| statewalk::from_fn(1, |&n: &u32| [n + 1, n * 2], move |&n| n == goal);
+/// let steps = |&n: &u32| [(n + 1) % 128, n * 2 % 128];
+/// let reach = |goal| statewalk::from_fn(1, steps, move |&n| n == goal);
 /// let (near, far) = (reach(10), reach(100));
-/// let engines = compare::engines("bfs, a-star, beam:20")?;
+/// let engines = compare::engines("bfs, a-star, beam:50")?;
 /// let results = Comparison::default().repeats(3).run([
 ///     Case::with_engines("near", &near, engines.clone()),
 ///     Case::with_engines("far", &far, engines),

@@ -141,8 +141,8 @@ fn following_hints_fills_the_grid() {
 #[test]
 fn an_attempt_may_repeat_border_letters_inside() {
     let attempt = Source::new("attempt", ROWS.replace("M     I", "M B   I"));
-    assert!(AbcPath::read_all(&attempt).is_err());
-    let (read, entries) = AbcPath::read_attempts(&attempt).unwrap().remove(0);
+    assert!(AbcPath::parse_all(&attempt).is_err());
+    let (read, entries) = AbcPath::parse_attempts(&attempt).unwrap().remove(0);
     assert_eq!(read, puzzle(ROWS));
     assert_eq!(read.hint(&entries).to_string(), "B at (2,5) is a mistake.");
 }
@@ -204,7 +204,7 @@ fn every_form_reads_alike() {
         for form in &forms {
             assert_eq!(puzzle(form), puzzle(rows), "{form}");
         }
-        let all = AbcPath::read_all(&Source::new("all", forms.join("\n"))).unwrap();
+        let all = AbcPath::parse_all(&Source::new("all", forms.join("\n"))).unwrap();
         assert_eq!(all, vec![puzzle(rows); forms.len()]);
     }
 }
@@ -237,7 +237,7 @@ fn bad_files_get_the_place_and_the_cause() {
         (AbcPath::TEMPLATE.into(), "line 2, column 1: this `?` of the template"),
         (String::new(), "there is no ABC Path puzzle"),
     ] {
-        let error = AbcPath::read_all(&Source::new("file", text)).unwrap_err().to_string();
+        let error = AbcPath::parse_all(&Source::new("file", text)).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
 }

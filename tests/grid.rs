@@ -8,7 +8,7 @@ use rand_pcg::rand_core::Rng;
 use statewalk::check::Checker;
 use statewalk::prelude::*;
 use statewalk::puzzles::grid::{
-    Cell, GridError, JumpRoute, JumpTable, Map, Neighbours, Route, Terrain, length,
+    Cell, JumpRoute, JumpTable, Map, MapError, Neighbours, Route, Terrain, length,
 };
 use statewalk::{Interrupt, Stop};
 
@@ -144,11 +144,11 @@ fn a_jump_table_obeys_its_limits_and_needs_eight_directions() {
 fn impossible_sizes_and_ends_are_refused() {
     for (width, height) in [(0, 5), (Map::MAX_SIDE + 1, 1), (4097, 4096), (usize::MAX, 2)] {
         let map = Map::new(width, height, |_| unreachable!());
-        assert_eq!(map.unwrap_err(), GridError::Size { width, height });
+        assert_eq!(map.unwrap_err(), MapError::Size { width, height });
     }
     let [open, wall, outside] = [0, 1, 2].map(|x| Cell::new(x, 0));
     let map =
         Map::new(2, 1, |it| if it == wall { Terrain::Wall } else { Terrain::Ground }).unwrap();
-    assert_eq!(Route::new(&map, open, wall).unwrap_err(), GridError::Blocked(wall));
-    assert!(matches!(Route::new(&map, outside, open), Err(GridError::Outside { .. })));
+    assert_eq!(Route::new(&map, open, wall).unwrap_err(), MapError::Blocked(wall));
+    assert!(matches!(Route::new(&map, outside, open), Err(MapError::Outside { .. })));
 }

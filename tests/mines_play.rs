@@ -3,7 +3,7 @@
 
 use statewalk::components::Counter;
 use statewalk::puzzles::mines::{
-    Autoplay, Cell, Deal, Error, Field, Game, Motive, Player, Position, Rule, Size, Status,
+    Autoplay, BoardError, Cell, Deal, Field, Game, Motive, Player, Position, Rule, Size, Status,
 };
 use statewalk::{Limits, Stop};
 
@@ -47,12 +47,12 @@ fn each_rule_keeps_its_promise_and_refuses_what_it_cannot() {
         let mines = room + 1;
         assert_eq!(
             Deal::starting(board, mines, middle, rule),
-            Err(Error::TooManyMines { mines, room })
+            Err(BoardError::TooManyMines { mines, room })
         );
     }
     assert!(matches!(
         Deal::starting(board, 1, Cell::new(4, 0), Rule::Classic),
-        Err(Error::OffBoard(..))
+        Err(BoardError::OffBoard(..))
     ));
 }
 
@@ -135,5 +135,5 @@ fn a_series_scores_the_same_on_any_number_of_threads() {
 fn a_series_stops_at_a_limit_with_the_games_so_far() {
     let series = Autoplay::new(Deal::starting(size(9, 9), 10, CORNER, Rule::Classic).unwrap());
     let score = series.limits(Limits::default().nodes(20_000)).run(1_000_000, |_| {});
-    assert!(score.stopped == Some(Stop::Nodes) && score.games > 0);
+    assert!(score.stop == Some(Stop::Nodes) && score.games > 0);
 }

@@ -84,9 +84,9 @@ fn a_space_is_cut_at_a_limit_and_its_labels_stay_text() {
     let endless = statewalk::from_fn(1, |&n: &u32| [n + 1, n * 2], |&n| n == 3);
     let space = StateSpace::explore(&endless, &Limits::default().nodes(2));
     assert_eq!((space.graph.node_count(), space.graph.edge_count()), (4, 4));
-    assert_eq!((space.stopped, space.graph[space.goals[0]]), (Some(Stop::Nodes), 3));
+    assert_eq!((space.stop, space.graph[space.goals[0]]), (Some(Stop::Nodes), 3));
     let small = Limits::default().memory(1 << 16);
-    assert_eq!(StateSpace::explore(&endless, &small).stopped, Some(Stop::Memory));
+    assert_eq!(StateSpace::explore(&endless, &small).stop, Some(Stop::Memory));
 
     let dot = StateSpace::among(&endless, [1, 3, 6]).to_dot(|n| format!("\"]{n}\\"));
     assert!(dot.contains(r#"1 [ label = "\"]3\\" peripheries = 2 ]"#), "{dot}");

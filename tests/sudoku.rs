@@ -70,7 +70,7 @@ fn every_form_reads_alike() {
         format!("*-----------*\n{}*-----------*", puzzle.board()),
         puzzle.board().replace('|', "│").replace('-', "─").replace('+', "┼"),
     ];
-    let all = Sudoku::read_all(&Source::new("all", forms.join("\n"))).unwrap();
+    let all = Sudoku::parse_all(&Source::new("all", forms.join("\n"))).unwrap();
     assert_eq!(all, vec![puzzle; forms.len()]);
 }
 
@@ -85,7 +85,7 @@ fn bad_files_get_the_place_and_the_cause() {
         (row.repeat(8) + &line, "line 9, column 1: this line has 81 cells"),
         ("# nothing".into(), "there is no Sudoku"),
     ] {
-        let error = Sudoku::read_all(&Source::new("file", text)).unwrap_err().to_string();
+        let error = Sudoku::parse_all(&Source::new("file", text)).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
 }

@@ -59,7 +59,7 @@ pub(crate) fn queens() -> Vec<Line> {
 
 pub(crate) fn sudoku() -> Vec<Line> {
     let (workload, puzzles) = match data::read("sudoku-top95.txt") {
-        Some(text) => ("the 95 hard ones", Sudoku::read_all(&Source::new("top95", text)).unwrap()),
+        Some(text) => ("the 95 hard ones", Sudoku::parse_all(&Source::new("top95", text)).unwrap()),
         None => ("95 seeded minimal ones", (0..95).map(minimal_sudoku).collect()),
     };
     let digits = |puzzle: &Sudoku| puzzle.digits().map(|digit| digit.unwrap_or(0).into()).to_vec();

@@ -33,7 +33,7 @@ pub fn problem<P: SearchProblem<State: Debug>>(problem: &P) -> Verdict {
 /// use statewalk::check::Checker;
 ///
 /// let endless = statewalk::from_fn(0, |&n: &u64| [n + 1], |_| false);
-/// let verdict = Checker::default().states(50).run_labelled(&endless, &|n| format!("#{n}"));
+/// let verdict = Checker::default().states(50).run_labelled(&endless, |n| format!("#{n}"));
 /// assert!(verdict.is_ok() && !verdict.coverage.complete);
 /// ```
 #[derive(Clone, Debug)]
@@ -69,15 +69,16 @@ impl Checker {
 
     /// Checks `problem`, and names its states by `Debug`. A panic of the problem passes through.
     pub fn run<P: SearchProblem<State: Debug>>(&self, problem: &P) -> Verdict {
-        self.run_labelled(problem, &|state| format!("{state:?}"))
+        self.run_labelled(problem, |state| format!("{state:?}"))
     }
 
     /// Checks `problem`, and names its states by `label`.
     pub fn run_labelled<P: SearchProblem>(
         &self,
         problem: &P,
-        label: &dyn Fn(&P::State) -> String,
+        label: impl Fn(&P::State) -> String,
     ) -> Verdict {
+        let label: &dyn Fn(&P::State) -> String = &label;
         let reversed = problem.reversed();
         let reversed = reversed.as_ref().map(|rules| rules as &dyn Rules<_, _>);
         let walk: CursorCheck<_, _> =

@@ -290,6 +290,6 @@ impl<P: SharedProblem + 'static> Task for Body<P> {
     }
 
     fn check(&self, checker: &Checker) -> Verdict {
-        checker.run_labelled(&self.problem, &|state| (self.write)(&self.problem, state))
+        checker.run_labelled(&self.problem, |state| (self.write)(&self.problem, state))
     }
 }

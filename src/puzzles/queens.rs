@@ -6,7 +6,7 @@
 //!
 //! let queens = Queens::new(8)?;
 //! assert_eq!(Solver::new(Backtracking::default()).count(&queens.model()).count, 92);
-//! # Ok::<(), statewalk::puzzles::queens::BadSize>(())
+//! # Ok::<(), statewalk::puzzles::queens::BoardError>(())
 //! ```
 
 use crate::csp::{Decision, Domains, Model, Strength};
@@ -21,7 +21,7 @@ pub struct Queens {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the board must have from 1 to {} rows", Queens::MAX_SIZE)]
 #[non_exhaustive]
-pub struct BadSize;
+pub struct BoardError;
 
 impl Queens {
     /// The most rows that a board may have.
@@ -31,8 +31,8 @@ impl Queens {
     ///
     /// # Errors
     /// If `size` is zero or above [`MAX_SIZE`](Self::MAX_SIZE).
-    pub fn new(size: usize) -> Result<Self, BadSize> {
-        if (1..=Self::MAX_SIZE).contains(&size) { Ok(Self { size }) } else { Err(BadSize) }
+    pub fn new(size: usize) -> Result<Self, BoardError> {
+        if (1..=Self::MAX_SIZE).contains(&size) { Ok(Self { size }) } else { Err(BoardError) }
     }
 
     /// Its number of rows.

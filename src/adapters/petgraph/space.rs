@@ -15,7 +15,7 @@ use crate::{Limits, Monitor, SearchProblem, Stop};
 ///
 /// let clock = statewalk::from_fn(0, |&hour: &u8| [(hour + 5) % 12], |&hour| hour == 1);
 /// let space = StateSpace::explore(&clock, &Limits::default());
-/// assert_eq!((space.graph.node_count(), space.stopped), (12, None));
+/// assert_eq!((space.graph.node_count(), space.stop), (12, None));
 /// assert!(space.to_dot(u8::to_string).starts_with("digraph"));
 /// ```
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub struct StateSpace<S, A, C> {
     /// The nodes that are goals.
     pub goals: Vec<NodeIndex>,
     /// The limit that cut the exploration short. The last nodes then lack their steps.
-    pub stopped: Option<Stop>,
+    pub stop: Option<Stop>,
 }
 
 impl<S: Clone + Eq + std::hash::Hash, A, C> StateSpace<S, A, C> {
@@ -38,7 +38,7 @@ impl<S: Clone + Eq + std::hash::Hash, A, C> StateSpace<S, A, C> {
         P: SearchProblem<State = S, Action = A, Cost = C>,
     {
         let mut mapper = Mapper::new(problem);
-        mapper.space.stopped = mapper.explore(&mut Monitor::new(limits)).err();
+        mapper.space.stop = mapper.explore(&mut Monitor::new(limits)).err();
         mapper.finish()
     }
 
@@ -90,12 +90,8 @@ struct Mapper<'p, P: SearchProblem> {
 
 impl<'p, P: SearchProblem> Mapper<'p, P> {
     fn new(problem: &'p P) -> Self {
-        let space = StateSpace {
-            graph: DiGraph::new(),
-            starts: Vec::new(),
-            goals: Vec::new(),
-            stopped: None,
-        };
+        let space =
+            StateSpace { graph: DiGraph::new(), starts: Vec::new(), goals: Vec::new(), stop: None };
         Self { problem, space, nodes: FxHashMap::default() }
     }
 

@@ -32,7 +32,7 @@ impl Puzzle for Command {
 
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let (explain, table) = (call.has("explain"), call.has("table"));
-        let puzzles = read(call, AbcPath::read_all)?;
+        let puzzles = read(call, AbcPath::parse_all)?;
         Ok(Instances::lazy(puzzles, move |(name, puzzle)| {
             Ok(instance(puzzle, explain, table).named(name))
         }))
@@ -144,7 +144,7 @@ fn answer_each<T>(
 }
 
 fn candidates(call: &Call) -> Result<(), Failure> {
-    answer_each(call, &read(call, AbcPath::read_all)?, |puzzle, reply| {
+    answer_each(call, &read(call, AbcPath::parse_all)?, |puzzle, reply| {
         let candidates = puzzle.candidates();
         let letters = |cell| candidates.as_ref().map_or("", |known| known.at(cell));
         reply.field("candidates", Cell::all().map(letters).collect::<Json>());
@@ -158,7 +158,7 @@ fn candidates(call: &Call) -> Result<(), Failure> {
 }
 
 fn hint(call: &Call) -> Result<(), Failure> {
-    answer_each(call, &read(call, AbcPath::read_attempts)?, |(puzzle, entries), reply| {
+    answer_each(call, &read(call, AbcPath::parse_attempts)?, |(puzzle, entries), reply| {
         let hint = puzzle.hint(entries);
         let (kind, subject) = match hint {
             Hint::Place { letter, cell, .. } => ("place", Some((letter, cell))),

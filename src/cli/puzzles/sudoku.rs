@@ -19,7 +19,7 @@ impl Puzzle for Command {
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let mut puzzles = Vec::new();
         for source in call.sources("file")? {
-            puzzles.extend(Sudoku::read_all(&source)?);
+            puzzles.extend(Sudoku::parse_all(&source)?);
         }
         Ok(Instances::lazy(puzzles, |puzzle| Ok(instance(puzzle))))
     }

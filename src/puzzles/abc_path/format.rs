@@ -23,16 +23,16 @@ impl AbcPath {
     ///
     /// # Errors
     /// If there is none, or one is misshapen, repeats a letter or lacks one.
-    pub fn read_all(source: &Source) -> Result<Vec<Self>, ParseError> {
+    pub fn parse_all(source: &Source) -> Result<Vec<Self>, ParseError> {
         read(source, false, |(puzzle, _)| puzzle)
     }
 
-    /// Like [`read_all`](Self::read_all), but a letter on the border may also be written inside,
+    /// Like [`parse_all`](Self::parse_all), but a letter on the border may also be written inside,
     /// as a player does. Each puzzle comes with those entries, ready for [`hint`](Self::hint).
     ///
     /// # Errors
-    /// As [`read_all`](Self::read_all).
-    pub fn read_attempts(source: &Source) -> Result<Vec<(Self, Grid)>, ParseError> {
+    /// As [`parse_all`](Self::parse_all).
+    pub fn parse_attempts(source: &Source) -> Result<Vec<(Self, Grid)>, ParseError> {
         read(source, true, |attempt| attempt)
     }
 
@@ -167,7 +167,7 @@ impl FromStr for AbcPath {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let source = Source::new("the text", text);
-        match <[Self; 1]>::try_from(Self::read_all(&source)?) {
+        match <[Self; 1]>::try_from(Self::parse_all(&source)?) {
             Ok([puzzle]) => Ok(puzzle),
             Err(all) => Err(source.error(format!("there are {} puzzles, not one", all.len()))),
         }

@@ -5,7 +5,7 @@ use std::{fmt, slice};
 use super::cell::Compass;
 use super::jump_table::Jumps;
 use super::metric::Metric;
-use super::{Cell, Direction, GridError, JumpTable, Map};
+use super::{Cell, Direction, JumpTable, Map, MapError};
 use crate::{DenseIndex, SearchProblem};
 
 /// A cell at which a [`JumpRoute`] may turn. It prints as that cell.
@@ -64,7 +64,7 @@ impl JumpRoute {
     ///
     /// # Errors
     /// If either cell is outside the map or a wall.
-    pub fn new(table: &JumpTable, from: Cell, to: Cell) -> Result<Self, GridError> {
+    pub fn new(table: &JumpTable, from: Cell, to: Cell) -> Result<Self, MapError> {
         let (map, count) = (table.map(), table.0.points.len() as u32);
         let start = JumpPoint { number: count, cell: map.check_end(from)? };
         let goal = JumpPoint { number: count + 1, cell: map.check_end(to)? };

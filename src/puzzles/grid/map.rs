@@ -41,7 +41,7 @@ pub enum Neighbours {
 /// Why a map, or a route on it, cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum GridError {
+pub enum MapError {
     /// The map is empty, or larger than [`Map::MAX_SIDE`] or [`Map::MAX_CELLS`].
     #[error(
         "a map of {width}x{height} is not possible: sides go from 1 to {}, with {} cells at most",
@@ -75,7 +75,7 @@ pub enum GridError {
 /// let map = Map::new(8, 8, |cell| if cell.x() == 3 { Terrain::Wall } else { Terrain::Ground })?;
 /// assert_eq!(map.terrain(Cell::new(3, 7)), Some(Terrain::Wall));
 /// assert_eq!(map.terrain(Cell::new(3, 8)), None);
-/// # Ok::<(), statewalk::puzzles::grid::GridError>(())
+/// # Ok::<(), statewalk::puzzles::grid::MapError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -99,22 +99,22 @@ impl Map {
     /// The map with eight directions on which `terrain` says what covers each cell, row by row.
     ///
     /// # Errors
-    /// [`GridError::Size`], before `terrain` is asked anything.
+    /// [`MapError::Size`], before `terrain` is asked anything.
     pub fn new(
         width: usize,
         height: usize,
         terrain: impl FnMut(Cell) -> Terrain,
-    ) -> Result<Self, GridError> {
+    ) -> Result<Self, MapError> {
         Self::check_size(width, height)?;
         let terrain: Vec<Terrain> = cells(width, height).map(terrain).collect();
         Ok(Self::of_terrain(width, terrain.into(), Neighbours::Eight))
     }
 
-    pub(super) fn check_size(width: usize, height: usize) -> Result<(), GridError> {
+    pub(super) fn check_size(width: usize, height: usize) -> Result<(), MapError> {
         let sides = 1..=Self::MAX_SIDE;
         let fits =
             sides.contains(&width) && sides.contains(&height) && width * height <= Self::MAX_CELLS;
-        fits.then_some(()).ok_or(GridError::Size { width, height })
+        fits.then_some(()).ok_or(MapError::Size { width, height })
     }
 
     pub(super) fn of_terrain(
@@ -185,11 +185,11 @@ impl Map {
     }
 
     /// Checks that a route may begin or end at `cell`.
-    pub(super) fn check_end(&self, cell: Cell) -> Result<Cell, GridError> {
+    pub(super) fn check_end(&self, cell: Cell) -> Result<Cell, MapError> {
         let last = Cell::new(self.width as u16 - 1, self.height as u16 - 1);
         match self.terrain(cell) {
-            None => Err(GridError::Outside { cell, last }),
-            Some(Terrain::Wall) => Err(GridError::Blocked(cell)),
+            None => Err(MapError::Outside { cell, last }),
+            Some(Terrain::Wall) => Err(MapError::Blocked(cell)),
             Some(_) => Ok(cell),
         }
     }

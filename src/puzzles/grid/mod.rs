@@ -27,6 +27,6 @@ mod route;
 pub use cell::{Cell, Direction, length};
 pub use jump_route::{JumpPoint, JumpRoute};
 pub use jump_table::JumpTable;
-pub use map::{GridError, Map, Neighbours, Terrain};
+pub use map::{Map, MapError, Neighbours, Terrain};
 pub use read::Scenario;
 pub use route::Route;

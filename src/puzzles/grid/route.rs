@@ -1,7 +1,7 @@
 //! The shortest way between two cells, one step at a time.
 
 use super::cell::Compass;
-use super::{Cell, Direction, GridError, Map, Neighbours};
+use super::{Cell, Direction, Map, MapError, Neighbours};
 use crate::{DenseIndex, SearchProblem};
 
 /// The shortest way from one cell of a [`Map`] to another.
@@ -20,7 +20,7 @@ impl Route {
     ///
     /// # Errors
     /// If either cell is outside the map or a wall.
-    pub fn new(map: &Map, from: Cell, to: Cell) -> Result<Self, GridError> {
+    pub fn new(map: &Map, from: Cell, to: Cell) -> Result<Self, MapError> {
         Ok(Self { from: map.check_end(from)?, to: map.check_end(to)?, map: map.clone() })
     }
 

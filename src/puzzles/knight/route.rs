@@ -43,9 +43,14 @@ impl Route {
         &self.board
     }
 
-    /// The squares where it starts and ends.
-    pub fn ends(&self) -> (Square, Square) {
-        (self.from, self.to)
+    /// The square where it starts.
+    pub fn start(&self) -> Square {
+        self.from
+    }
+
+    /// The square where it ends.
+    pub fn goal(&self) -> Square {
+        self.to
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{Limits, Stop};
 /// let beginner = Deal::starting(Size::new(9, 9)?, 10, Cell::new(0, 0), Rule::Classic)?;
 /// let score = Autoplay::new(beginner).seed(1).threads(2).run(20, |_| {});
 /// assert!(score.games == 20 && score.wins > 10);
-/// # Ok::<(), statewalk::puzzles::mines::Error>(())
+/// # Ok::<(), statewalk::puzzles::mines::BoardError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -36,7 +36,7 @@ pub struct Score {
     /// The games won.
     pub wins: u64,
     /// The limit that cut the series short, if one did.
-    pub stopped: Option<Stop>,
+    pub stop: Option<Stop>,
 }
 
 impl Score {
@@ -90,7 +90,7 @@ impl Autoplay {
                 self.deal.start.into_iter().for_each(|start| game.open(start));
                 if let Err(stop) = game.play_out(&mut player) {
                     next.store(games, Ordering::Relaxed);
-                    return Score { stopped: Some(stop), ..score };
+                    return Score { stop: Some(stop), ..score };
                 }
                 score.games += 1;
                 score.wins += u64::from(game.status() == Status::Won);
@@ -104,8 +104,8 @@ impl Autoplay {
             let helpers: Vec<_> = (1..self.threads).map_while(spawn).collect();
             helpers.into_iter().fold(work(), |sum, helper| {
                 let part = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                let stopped = sum.stopped.or(part.stopped);
-                Score { games: sum.games + part.games, wins: sum.wins + part.wins, stopped }
+                let stop = sum.stop.or(part.stop);
+                Score { games: sum.games + part.games, wins: sum.wins + part.wins, stop }
             })
         })
     }

@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::{Cell, Error, Field, Size};
+use super::{BoardError, Cell, Field, Size};
 
 /// What the first click is promised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Rule {
 /// let start = Cell::new(3, 3);
 /// let field = Deal::starting(Size::EXPERT, 99, start, Rule::Opening)?.field(7);
 /// assert_eq!((field.mines().count(), field.number(start)), (99, Some(0)));
-/// # Ok::<(), statewalk::puzzles::mines::Error>(())
+/// # Ok::<(), statewalk::puzzles::mines::BoardError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deal {
@@ -51,7 +51,7 @@ impl Deal {
     ///
     /// # Errors
     /// If the mines do not fit.
-    pub fn new(size: Size, mines: usize) -> Result<Self, Error> {
+    pub fn new(size: Size, mines: usize) -> Result<Self, BoardError> {
         Self { size, mines, start: None, room: size.cells().collect() }.checked()
     }
 
@@ -59,9 +59,9 @@ impl Deal {
     ///
     /// # Errors
     /// If `start` is not on the board, or the mines do not fit around it.
-    pub fn starting(size: Size, mines: usize, start: Cell, rule: Rule) -> Result<Self, Error> {
+    pub fn starting(size: Size, mines: usize, start: Cell, rule: Rule) -> Result<Self, BoardError> {
         if !size.contains(start) {
-            return Err(Error::OffBoard(start, size));
+            return Err(BoardError::OffBoard(start, size));
         }
         let may_hold = |&cell: &Cell| match rule {
             Rule::Classic => cell != start,
@@ -71,9 +71,9 @@ impl Deal {
         Self { size, mines, start: Some(start), room }.checked()
     }
 
-    fn checked(self) -> Result<Self, Error> {
+    fn checked(self) -> Result<Self, BoardError> {
         let (mines, room) = (self.mines, self.room.len());
-        if mines <= room { Ok(self) } else { Err(Error::TooManyMines { mines, room }) }
+        if mines <= room { Ok(self) } else { Err(BoardError::TooManyMines { mines, room }) }
     }
 
     /// The field of this seed. All fields of the kind are equally likely.

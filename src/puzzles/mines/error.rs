@@ -5,7 +5,7 @@ use super::{Cell, Size};
 /// Why a board or a field cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Error {
+pub enum BoardError {
     /// A side is zero, or there are more than [`Size::MAX_CELLS`] cells.
     #[error("a board has from 1 to {most} cells, so it cannot be {0}x{1}", most = Size::MAX_CELLS)]
     Size(usize, usize),

@@ -13,7 +13,7 @@ const MINE: u8 = b'x';
 ///
 /// let field = Field::new(Size::new(4, 2)?, [Cell::new(0, 0), Cell::new(2, 1)]);
 /// assert_eq!(field.to_string(), "x211\n12x1");
-/// # Ok::<(), statewalk::puzzles::mines::Error>(())
+/// # Ok::<(), statewalk::puzzles::mines::BoardError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Field {

@@ -25,7 +25,7 @@ pub enum Status {
 /// assert_eq!(game.position().to_string(), "001F\n001?");
 /// game.chord(Cell::new(2, 0));
 /// assert_eq!(game.status(), Status::Won);
-/// # Ok::<(), statewalk::puzzles::mines::Error>(())
+/// # Ok::<(), statewalk::puzzles::mines::BoardError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {

@@ -41,7 +41,7 @@ pub use chances::{Chances, Clash};
 #[cfg(feature = "generators")]
 pub use deal::{Deal, Rule};
 pub use deductions::{Deduction, Proof};
-pub use error::Error;
+pub use error::BoardError;
 pub use field::Field;
 pub use game::{Game, Status};
 pub use model::Layouts;

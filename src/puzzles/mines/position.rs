@@ -36,7 +36,7 @@ impl Square {
 /// let mut position = Position::hidden(Size::new(3, 2)?).with_mines(Some(2));
 /// position[Cell::new(0, 0)] = Square::Clue(1);
 /// assert_eq!(position.to_string(), "1??\n???");
-/// # Ok::<(), statewalk::puzzles::mines::Error>(())
+/// # Ok::<(), statewalk::puzzles::mines::BoardError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {

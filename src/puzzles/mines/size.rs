@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Error;
+use super::BoardError;
 
 /// A column and a row, counted from 0 at the top left. It displays as `X,Y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,10 +49,10 @@ impl Size {
     ///
     /// # Errors
     /// If it has no cells, or more than [`MAX_CELLS`](Self::MAX_CELLS).
-    pub fn new(width: usize, height: usize) -> Result<Self, Error> {
+    pub fn new(width: usize, height: usize) -> Result<Self, BoardError> {
         match width.saturating_mul(height) {
             1..=Self::MAX_CELLS => Ok(Self { width, height }),
-            _ => Err(Error::Size(width, height)),
+            _ => Err(BoardError::Size(width, height)),
         }
     }
 

@@ -44,7 +44,7 @@ impl Sudoku {
     /// # Errors
     /// If there is none, or at the first line that is no part of one. Digits that clash are no
     /// error: that puzzle is unsolvable.
-    pub fn read_all(source: &Source) -> Result<Vec<Self>, ParseError> {
+    pub fn parse_all(source: &Source) -> Result<Vec<Self>, ParseError> {
         let (mut puzzles, mut digits, mut start) = (Vec::new(), Vec::new(), None);
         let mut lines = source.lines().peekable();
         while let Some(line) = lines.next() {
@@ -92,7 +92,7 @@ impl FromStr for Sudoku {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let source = Source::new("the text", text);
-        match <[Self; 1]>::try_from(Self::read_all(&source)?) {
+        match <[Self; 1]>::try_from(Self::parse_all(&source)?) {
             Ok([puzzle]) => Ok(puzzle),
             Err(all) => Err(source.error(format!("there are {} puzzles, not one", all.len()))),
         }

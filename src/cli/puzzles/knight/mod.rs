@@ -59,7 +59,7 @@ impl Puzzle for Knight {
         let instance = Instance::path(route, |_, square| square.to_string())
             .named(format!("{from} to {to}"))
             .draw(|route, path| drawing::route(route.board(), path.states(), &[]))
-            .picture(|route| drawing::picture(route.board(), |&square| square, &[route.ends().1]));
+            .picture(|route| drawing::picture(route.board(), |&square| square, &[route.goal()]));
         Ok(match obstacle {
             Some(reason) => instance.unsolvable(reason).into(),
             None => instance.into(),
@@ -69,7 +69,7 @@ impl Puzzle for Knight {
 
 /// Why there is no route, on a board so large that an engine might never find that out.
 fn obstacle(call: &Call, route: &Route) -> Result<Option<String>, Failure> {
-    let (board, (from, to)) = (route.board(), route.ends());
+    let (board, from, to) = (route.board(), route.start(), route.goal());
     if square_count(board).is_some_and(|count| count <= SMALL_BOARD) {
         return Ok(None);
     }

@@ -48,7 +48,7 @@ fn run(call: &Call) -> Result<(), Failure> {
         .field("interval", [low, high])
         .field("seed", seed)
         .field("seconds", seconds);
-    if let Some(stop) = score.stopped {
+    if let Some(stop) = score.stop {
         reply
             .text(format_args!("Stopped: {stop}"))
             .status(Status::Stopped)

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use super::session::{Move, Session};
 use crate::cli::puzzles::mines::{board, options};
 use crate::cli::{Call, Failure, Json, Reply};
-use crate::puzzles::mines::{Cell, Error, Size, Status};
+use crate::puzzles::mines::{BoardError, Cell, Size, Status};
 use crate::text::{ParseError, Source, Span};
 
 const HELP: &str = "Moves: open X Y, flag X Y, chord X Y, hint, probabilities, new, quit";
@@ -62,7 +62,7 @@ fn read_move(line: Span, size: Size) -> Result<Option<Move>, Failure> {
         if size.contains(cell) {
             Ok(cell)
         } else {
-            Err(rest.error(Error::OffBoard(cell, size).to_string()).into())
+            Err(rest.error(BoardError::OffBoard(cell, size).to_string()).into())
         }
     };
     Ok(Some(match rest.is_blank() {

@@ -1,0 +1,18 @@
+//! The boards of numbers: Sudoku and sliding tiles.
+#![no_main]
+
+use statewalk::puzzles::sudoku::Sudoku;
+use statewalk::puzzles::tiles::Entry;
+use statewalk_fuzz::{accepted, printed, source};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some(source) = source(bytes) else { return };
+    for sudoku in accepted(Sudoku::parse_all(&source)).unwrap_or_default() {
+        assert_eq!(sudoku.to_string().parse().as_ref(), Ok(&sudoku));
+        assert_eq!(sudoku.board().parse(), Ok(sudoku));
+    }
+    for Entry { board, .. } in accepted(Entry::parse_all(&source)).unwrap_or_default() {
+        let again = Entry::parse_all(&printed(&board)).expect("a printed board reads");
+        assert!(again.iter().map(|entry| entry.board).eq([board]));
+    }
+});

@@ -1,5 +1,7 @@
 //! Describe a search problem once and run any engine on it.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 pub mod adapters;
 pub mod check;
 #[cfg(feature = "cli")]

@@ -22,7 +22,7 @@ function shows(page, canvas, colour) {
 
 /** The knight's page with the committed sample for its data. @param {number} version */
 function sample(version) {
-  const data = { ...JSON.parse(readFileSync(new URL("replay-1.json", import.meta.url), "utf8")), version };
+  const data = { ...JSON.parse(readFileSync(new URL("../samples/replay-1.json", import.meta.url), "utf8")), version };
   return open(pageOf(KNIGHT).replace(/(type="application\/json">).*?(<\/script>)/, `$1${JSON.stringify(data)}$2`));
 }
 

@@ -20,6 +20,7 @@ pub mod puzzles;
 mod queries;
 mod search;
 mod store;
+mod support;
 pub mod text;
 
 pub use adapters::{from_fn, from_weighted_fn};

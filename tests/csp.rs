@@ -262,3 +262,45 @@ fn an_explanation_obeys_its_limits() {
     assert_eq!(cramped.interrupt, Some(Stop::Memory.into()));
     assert!((1..100).contains(&cramped.steps.len()));
 }
+
+/// `x < y` and `y < x`, whose bounds creep toward each other.
+fn creeping(most: i64) -> (Model, Var) {
+    let mut builder = Model::builder();
+    let (x, y) = (builder.int(0..=most), builder.int(0..=most));
+    builder.less(x, y);
+    builder.less(y, x);
+    (builder.build().unwrap(), x)
+}
+
+#[test]
+fn limits_hold_within_an_endless_propagation() {
+    let (model, x) = creeping(1 << 50);
+    let limits = Limits::default().nodes(3);
+    for engine in [AnyEngine::new(Backtracking::default()), AnyEngine::new(Bfs::default())] {
+        let report = Solver::new(engine).limits(limits.clone()).solve(&model);
+        assert_eq!(report.outcome, Outcome::Stopped(Stop::Nodes));
+    }
+    assert_eq!(model.minimize(x, &limits).interrupt, Some(Stop::Nodes.into()));
+    let explanation = model.explain(1, &Limits::default().nodes(1));
+    assert_eq!(explanation.interrupt, Some(Stop::Nodes.into()));
+    assert!(explanation.steps.iter().all(|step| step.depth == 0), "resuming is no guess");
+}
+
+#[test]
+fn a_long_propagation_ends_where_it_would_have_in_one_piece() {
+    let refuted = creeping(60_000).0;
+    let report = Backtracking::default().solve(&refuted);
+    assert!(report.outcome == Outcome::Unsolvable && report.stats.expanded > 0);
+    assert_eq!(refuted.propagated(), None);
+
+    // Under either value of `side`, `x` creeps down to 2 or 3 after the guess.
+    let mut builder = Model::builder();
+    let (side, x) = (builder.bool(), builder.int(2..=50_000));
+    builder.post(&[side, x], |scope: &[Var], store: &mut statewalk::csp::Store| {
+        let Some(side) = store.value(scope[0]) else { return Ok(()) };
+        store.at_most(scope[1], (store.max(scope[1]) - 1).max(2 + side))
+    });
+    let model = builder.build().unwrap();
+    assert_eq!(solutions(Backtracking::default(), &model), [[0, 2], [1, 2], [1, 3]]);
+    assert_eq!(solutions(Bfs::default(), &model).len(), 3);
+}

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Fault, Verdict};
 use crate::csp::{Domains, Model, ModelBuilder, Var};
+use crate::support::random::Dice;
 use crate::{Backtracking, Solver};
 
 const TRIALS: usize = 400;
@@ -40,10 +41,10 @@ pub fn propagator<R>(
     let values: Vec<i64> = values.into_iter().collect();
     assert!(!values.is_empty(), "a propagator cannot be checked without values");
     let subject = Subject { post: &|builder, vars| drop(post(builder, vars)), holds: &holds };
-    let (mut verdict, mut random) = (Verdict::default(), Random(1));
+    let (mut verdict, mut dice) = (Verdict::default(), Dice::new(1));
     verdict.coverage.checked = vec!["no solution is removed", "nothing else is accepted"];
     for _ in 0..TRIALS {
-        let domains = random.domains(arity, &values);
+        let domains = random_domains(arity, &values, &mut dice);
         let trial = subject.run(&domains);
         verdict.coverage.states += trial.combinations;
         verdict.coverage.steps += trial.steps;
@@ -126,29 +127,19 @@ fn combinations(domains: &[Vec<i64>]) -> Vec<Vec<i64>> {
     })
 }
 
-/// A linear congruential generator, which is random enough to pick small sets.
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (self.0 >> 33) as usize % bound
-    }
-
-    /// Starts with one value each, and adds some here and there.
-    fn domains(&mut self, arity: usize, values: &[i64]) -> Vec<Vec<i64>> {
-        let mut domains: Vec<_> =
-            (0..arity).map(|_| vec![values[self.below(values.len())]]).collect();
-        for _ in 0..self.below(5 * arity + 1) {
-            let (var, value) = (self.below(arity), values[self.below(values.len())]);
-            let size: usize = domains.iter().map(Vec::len).product();
-            let domain = &mut domains[var];
-            if let Err(at) = domain.binary_search(&value)
-                && size + size / domain.len() <= COMBINATIONS
-            {
-                domain.insert(at, value);
-            }
+/// Starts with one value each, and adds some here and there.
+fn random_domains(arity: usize, values: &[i64], dice: &mut Dice) -> Vec<Vec<i64>> {
+    let mut below = |bound: usize| dice.below(bound as u32) as usize;
+    let mut domains: Vec<_> = (0..arity).map(|_| vec![values[below(values.len())]]).collect();
+    for _ in 0..below(5 * arity + 1) {
+        let (var, value) = (below(arity), values[below(values.len())]);
+        let size: usize = domains.iter().map(Vec::len).product();
+        let domain = &mut domains[var];
+        if let Err(at) = domain.binary_search(&value)
+            && size + size / domain.len() <= COMBINATIONS
+        {
+            domain.insert(at, value);
         }
-        domains
     }
+    domains
 }

@@ -1,12 +1,12 @@
 //! Standard output, standard error and files.
 
+use std::env;
 use std::fmt::Display;
-use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-use std::{env, process};
+use std::path::Path;
 
 use super::Failure;
+use crate::support::files;
 
 pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
@@ -33,7 +33,7 @@ pub(super) fn write_file(path: &Path, contents: &[u8]) -> Result<(), Failure> {
     if path == "-" {
         return print(contents);
     }
-    replace(path, contents).map_err(|error| unwritable(path, &error))
+    files::replace(path, &[contents]).map_err(|error| unwritable(path, &error))
 }
 
 /// Refuses now, before any long work, a path that [`write_file`] would refuse afterwards.
@@ -41,41 +41,14 @@ pub(super) fn ensure_writable(path: &Path) -> Result<(), Failure> {
     if path.is_dir() {
         return Err(unwritable(path, &"it is a folder"));
     }
-    if path == "-" || is_stream(path) {
+    if path == "-" {
         return Ok(());
     }
-    let draft = draft_of(path);
-    File::create_new(&draft)
-        .and_then(|_| fs::remove_file(&draft))
-        .map_err(|error| unwritable(path, &error))
+    files::try_replacing(path).map_err(|error| unwritable(path, &error))
 }
 
 fn unwritable(path: &Path, cause: &dyn Display) -> Failure {
     Failure::new(format!("{}: cannot be written: {cause}", path.display()))
-}
-
-/// A pipe or a device, which a rename would destroy.
-fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| !metadata.is_file())
-}
-
-fn draft_of(path: &Path) -> PathBuf {
-    path.with_file_name(format!(".statewalk-{}.part", process::id()))
-}
-
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    if is_stream(path) {
-        return fs::write(path, contents);
-    }
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let draft = draft_of(&path);
-    let mut file = File::create_new(&draft)?;
-    if let Ok(old) = path.metadata() {
-        // Some file systems have no permissions to keep.
-        let _ = file.set_permissions(old.permissions());
-    }
-    let written = file.write_all(contents).and_then(|()| file.sync_all());
-    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {

@@ -6,6 +6,7 @@ use std::{cmp, fmt};
 
 use super::network::{ConstraintId, Listener};
 use super::{Conflict, Domains, Store, Var};
+use crate::support::random::scramble;
 
 /// A guess about one variable: the action of a [`Model`](super::Model). `!decision` is the other
 /// side of it.
@@ -31,6 +32,17 @@ impl Decision {
         | Self::AtMost(var, _)
         | Self::Above(var, _)) = self;
         var
+    }
+
+    /// The step that resumes a paused propagation. It is true of every value, so its opposite fails
+    /// at once.
+    fn resume(var: Var) -> Self {
+        Self::AtMost(var, Var::LIMIT)
+    }
+
+    /// Whether this is either side of [`resume`](Self::resume), and so no guess.
+    pub(super) fn is_formal(self) -> bool {
+        matches!(self, Self::AtMost(_, Var::LIMIT) | Self::Above(_, Var::LIMIT))
     }
 
     /// Whether each side keeps some values, so that the search makes progress.
@@ -126,14 +138,6 @@ impl ValueOrder {
     }
 }
 
-/// One step of the `SplitMix64` generator.
-fn scramble(state: u64) -> u64 {
-    let z = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ z >> 31
-}
-
 /// One more than the conflicts that each variable has had a part in. Empty when the branching does
 /// not learn.
 #[derive(Debug, Default)]
@@ -199,6 +203,9 @@ impl Strategy {
     /// The guess to try first, or `None` at a solution.
     pub(super) fn decide(&self, domains: &Domains, failures: &Failures) -> Option<Decision> {
         let first = domains.open().next()?;
+        if domains.is_paused {
+            return Some(Decision::resume(first));
+        }
         if let Some(decision) = self.ask(domains) {
             return Some(decision);
         }

@@ -118,7 +118,8 @@ impl ModelBuilder {
         if u32::try_from(words.len().max(network.scopes.len())).is_err() {
             return Err(ModelError::TooLarge);
         }
-        Ok(Model::new(network, Domains { words, wide, settled: 0, layout: Arc::new(layout) }))
+        let layout = Arc::new(layout);
+        Ok(Model::new(network, Domains { words, wide, settled: 0, is_paused: false, layout }))
     }
 
     #[inline]

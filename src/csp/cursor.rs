@@ -16,7 +16,7 @@ pub(super) enum Walker<'m> {
 }
 
 impl<'m> Walker<'m> {
-    /// Stands on a fixpoint.
+    /// Stands on a state of the model.
     pub(super) fn new(model: &'m Model, state: Domains) -> Self {
         if let Some(tables) = &model.network.compact {
             let mut walker = LaneWalker::new(model, tables, state);
@@ -27,7 +27,7 @@ impl<'m> Walker<'m> {
         Self::Trail(TrailWalker::new(model, state, failures))
     }
 
-    /// The fixpoint of the declared domains, unless they conflict.
+    /// The declared domains after a round of propagation, unless they conflict.
     pub(super) fn start(model: &Model) -> Option<Domains> {
         if let Some(tables) = &model.network.compact {
             let mut walker = LaneWalker::new(model, tables, model.declared.clone());

@@ -91,6 +91,8 @@ pub struct Domains {
     pub(super) wide: Vec<Ranges>,
     /// Every variable before this one is fixed.
     pub(super) settled: usize,
+    /// Whether propagation was paused short of its fixpoint. Some variable is then open.
+    pub(super) is_paused: bool,
     pub(super) layout: Arc<Layout>,
 }
 
@@ -227,6 +229,7 @@ impl Domains {
 impl PartialEq for Domains {
     fn eq(&self, other: &Self) -> bool {
         self.layout.model == other.layout.model
+            && self.is_paused == other.is_paused
             && self.words == other.words
             && self.wide == other.wide
     }

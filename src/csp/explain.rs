@@ -135,6 +135,11 @@ impl Log {
         }
     }
 
+    fn begin_guess(&mut self, guess: Decision) {
+        self.tell(Deduction::Guess(guess));
+        self.guesses.push((guess, self.told.solutions.len()));
+    }
+
     fn end_guess(&mut self) {
         if let Some((guess, known)) = self.guesses.pop() {
             let succeeded = self.told.solutions.len() > known;
@@ -261,16 +266,16 @@ impl Cursor<Domains, Decision, u32> for Narrator<'_> {
     }
 
     fn apply(&mut self, &mut decision: &mut Decision) -> bool {
-        let mut log = self.0.listener.borrow_mut();
-        log.tell(Deduction::Guess(decision));
-        let known = log.told.solutions.len();
-        log.guesses.push((decision, known));
-        drop(log);
+        if !decision.is_formal() {
+            self.0.listener.borrow_mut().begin_guess(decision);
+        }
         self.0.apply(decision)
     }
 
-    fn undo(&mut self, _: &mut Decision) {
+    fn undo(&mut self, decision: &mut Decision) {
         self.0.undo();
-        self.0.listener.borrow_mut().end_guess();
+        if !decision.is_formal() {
+            self.0.listener.borrow_mut().end_guess();
+        }
     }
 }

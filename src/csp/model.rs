@@ -13,7 +13,9 @@ use crate::problem::{Cursor, SearchProblem};
 /// Variables and constraints, ready for any engine. Clones share the constraints.
 ///
 /// Its states are [`Domains`] that propagation cannot narrow, its goals are the solutions, and
-/// each step is a [`Decision`] that costs one.
+/// each step is a [`Decision`] that costs one. A propagation that runs very long is cut into
+/// several steps, so that limits hold: each decides only that some variable is at most
+/// [`Var::LIMIT`], and the states between them can still be narrowed.
 ///
 /// ```
 /// use statewalk::csp::{Model, Strength};
@@ -94,9 +96,17 @@ impl Model {
         &self.declared
     }
 
-    /// What the constraints leave without a guess, or `None` if they already conflict. This is
-    /// the start of every search.
+    /// What the constraints leave without a guess, or `None` if they already conflict. It runs
+    /// without limits.
     pub fn propagated(&self) -> Option<Domains> {
+        let mut state = self.start()?;
+        while state.is_paused {
+            (_, state) = self.successors(&state).into_iter().next()?;
+        }
+        Some(state)
+    }
+
+    fn start(&self) -> Option<Domains> {
         if self.emptied { None } else { Walker::start(self) }
     }
 }
@@ -107,7 +117,7 @@ impl SearchProblem for Model {
     type Cost = u32;
 
     fn starts(&self) -> impl IntoIterator<Item = Domains> {
-        self.propagated()
+        self.start()
     }
 
     fn successors(&self, state: &Domains) -> impl IntoIterator<Item = (Decision, Domains)> {
@@ -140,7 +150,7 @@ impl SearchProblem for Model {
     fn allows(&self, from: &Domains, &decision: &Decision, to: &Domains) -> bool {
         let model = self.declared.layout.model;
         [decision.var().model, from.layout.model] == [model; 2]
-            && decision.splits(from)
+            && (decision.splits(from) || from.is_paused && decision.is_formal())
             && Walker::step(self, from, decision).as_ref() == Some(to)
     }
 }

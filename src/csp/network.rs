@@ -1,4 +1,8 @@
 //! The constraints of a model, and the loop that runs them until none has more to say.
+//!
+//! That can take for ever: `x < y` with `y < x` wears a huge domain down one value at a time. So a
+//! round that has used up its allowance follows only the variables that become fixed, which each
+//! does once, and leaves a paused state. The search resumes it as a step, and sees its limits.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -7,6 +11,11 @@ use super::compact::Tables;
 use super::domains::{Var, is_single};
 use super::propagators::Rule;
 use super::store::{Conflict, Queue, Store};
+
+/// The allowance of a round, in variables of the constraints run: a few milliseconds' worth.
+const LEAST_ALLOWANCE: usize = 1 << 15;
+/// A large model may also run all its constraints this often, since resuming runs them all once.
+const PASSES_ALLOWED: usize = 8;
 
 /// Names a constraint in an explanation. Every method that posts one returns its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -93,16 +102,21 @@ impl Network {
         (0..self.constraints.len()).for_each(|constraint| agenda.push(constraint));
     }
 
-    /// Runs the constraints of changed variables until nothing changes.
+    /// Runs the constraints of changed variables until nothing changes, or the round pauses.
     pub(super) fn propagate(
         &self,
         store: &mut Store,
         agenda: &mut Queue,
         listener: &mut impl Listener,
     ) -> Result<(), Conflict> {
+        if std::mem::take(&mut store.domains.is_paused) {
+            (0..self.constraints.len()).for_each(|constraint| agenda.push(constraint));
+        }
         let result = self.drain(store, agenda, listener);
         if result.is_ok() {
             store.domains.settle();
+            // Every constraint has run since its last variable was fixed, so a solution is one.
+            store.domains.is_paused &= store.settled < store.len();
         } else {
             store.changed.clear();
             agenda.clear();
@@ -116,13 +130,19 @@ impl Network {
         agenda: &mut Queue,
         listener: &mut impl Listener,
     ) -> Result<(), Conflict> {
+        let mut allowance = LEAST_ALLOWANCE + PASSES_ALLOWED * self.scopes.len();
         loop {
             while let Some(var) = store.changed.pop() {
-                self.announce(var, store, agenda, listener)?;
+                if allowance > 0 || is_single(store.words[var]) {
+                    self.announce(var, store, agenda, listener)?;
+                } else {
+                    store.domains.is_paused = true;
+                }
             }
             let Some(id) = agenda.pop() else { return Ok(()) };
             let constraint = &self.constraints[id];
             let scope = self.scope(constraint);
+            allowance = allowance.saturating_sub(scope.len());
             listener.run(ConstraintId(id as u32), scope, None, store, |store| {
                 constraint.rule.propagate(scope, store)
             })?;

@@ -44,7 +44,7 @@ impl Queue {
 }
 
 /// One change to take back.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Undo {
     Word { at: u32, old: u64 },
     Run { at: u32, run: Run },
@@ -65,6 +65,7 @@ pub(super) enum Memory {
 pub(super) struct Mark {
     trail: usize,
     settled: usize,
+    is_paused: bool,
 }
 
 /// [`Domains`] that a [`Propagator`](super::Propagator) may narrow. It reads as they do.
@@ -253,11 +254,30 @@ impl Store {
     }
 
     pub(super) fn mark(&self) -> Mark {
-        Mark { trail: self.trail.len(), settled: self.settled }
+        Mark { trail: self.trail.len(), settled: self.settled, is_paused: self.is_paused }
+    }
+
+    /// Joins the neighbouring runs that were cut since `mark`, so that a bound which crept a long
+    /// way takes one entry of the trail.
+    #[cold]
+    pub(super) fn condense(&mut self, mark: Mark) {
+        let is_run = |undo: &mut Undo| matches!(undo, Undo::Run { .. });
+        let mut cuts: Vec<_> = self.trail.extract_if(mark.trail.., is_run).collect();
+        cuts.sort_unstable();
+        cuts.dedup_by(|next, kept| match (next, kept) {
+            (Undo::Run { at, run: next }, Undo::Run { at: same, run })
+                if at == same && run.1 + 1 == next.0 =>
+            {
+                run.1 = next.1;
+                true
+            }
+            _ => false,
+        });
+        self.trail.append(&mut cuts);
     }
 
     pub(super) fn undo(&mut self, mark: Mark) {
-        self.domains.settled = mark.settled;
+        (self.domains.settled, self.domains.is_paused) = (mark.settled, mark.is_paused);
         for undo in self.trail.drain(mark.trail..).rev() {
             match undo {
                 Undo::Word { at, old } => self.domains.words[at as usize] = old,

@@ -14,13 +14,13 @@ pub(super) struct TrailWalker<'m, L> {
 }
 
 impl<'m, L: Listener> TrailWalker<'m, L> {
-    /// Stands on a fixpoint.
+    /// Stands on a state of the model.
     pub(super) fn new(model: &'m Model, state: Domains, listener: L) -> Self {
         let store = Store::new(state, Memory::Trail);
         Self { model, store, listener, agenda: Queue::default(), marks: Vec::new() }
     }
 
-    /// The fixpoint of the declared domains, unless they conflict.
+    /// The declared domains after a round of propagation, unless they conflict.
     pub(super) fn start(model: &Model, listener: &mut L) -> Option<Domains> {
         let mut store = Store::new(model.declared.clone(), Memory::Changes);
         let mut agenda = Queue::default();
@@ -40,8 +40,15 @@ impl<'m, L: Listener> TrailWalker<'m, L> {
 
     /// Narrows the position and propagates, as part of the latest move.
     pub(super) fn impose(&mut self, decision: Decision) -> bool {
-        let Self { model, store, agenda, listener, .. } = self;
-        decision.impose(store).is_ok() && model.network.propagate(store, agenda, listener).is_ok()
+        let Self { model, store, agenda, listener, marks } = self;
+        let holds = decision.impose(store).is_ok()
+            && model.network.propagate(store, agenda, listener).is_ok();
+        if store.is_paused
+            && let Some(&mark) = marks.last()
+        {
+            store.condense(mark);
+        }
+        holds
     }
 
     pub(super) fn undo(&mut self) {

@@ -3,17 +3,16 @@
 //! The file holds [`MAGIC`], the version and the length of the identity as little-endian `u32`s,
 //! the identity in UTF-8, a byte for each entry, and the XXH64 of all that as a little-endian `u64`.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::hash::Hasher;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
-use std::process;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use twox_hash::XxHash64;
 
 use super::database::empty_table;
 use super::{Abstraction, PatternDatabase};
+use crate::support::files;
 
 const MAGIC: &[u8; 16] = b"statewalk pdb\r\n\0";
 const VERSION: u32 = 1;
@@ -55,7 +54,7 @@ impl<A> PatternDatabase<A> {
     {
         let header = header(&self.abstraction.identity());
         let checksum = checksum(&header, &self.distances);
-        write_whole(path.as_ref(), &[&header, &self.distances, &checksum])
+        files::replace(path.as_ref(), &[&header, &self.distances, &checksum])
     }
 
     /// Reads what [`save`](Self::save) wrote for an abstraction of the same identity.
@@ -81,21 +80,6 @@ fn checksum(header: &[u8], distances: &[u8]) -> [u8; 8] {
     hasher.write(header);
     hasher.write(distances);
     hasher.finish().to_le_bytes()
-}
-
-/// Writes beside `path` and then renames, which either happens or does not.
-fn write_whole(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    static DRAFTS: AtomicU64 = AtomicU64::new(0);
-    let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-    let draft = path.with_added_extension(format!("{}-{number}.part", process::id()));
-    let mut file = File::create(&draft)?;
-    let written = parts.iter().try_for_each(|part| file.write_all(part));
-    let synced = written.and_then(|()| file.sync_all());
-    drop(file);
-    synced.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
-        // The first error is the one worth telling.
-        let _ = fs::remove_file(&draft);
-    })
 }
 
 fn read(path: &Path, identity: &str, size: usize) -> Result<Vec<u8>, LoadError> {

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, panic};
 
 use crate::problem::{DenseIndex, SearchProblem};
+use crate::support::random::Dice;
 
 /// An engine that asks for this many lists of successors without stopping is thrown out.
 const PATIENCE: u64 = 2_000_000;
@@ -30,34 +31,18 @@ pub struct Sample {
     asked: AtomicU64,
 }
 
-/// The `SplitMix64` generator, which spares the checker a dependency.
-struct Dice(u64);
-
-impl Dice {
-    fn below(&mut self, bound: u32) -> u32 {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        ((mixed ^ (mixed >> 31)) % u64::from(bound)) as u32
-    }
-
-    fn one_in(&mut self, chances: u32) -> bool {
-        self.below(chances) == 0
-    }
-
-    /// Usually one state below `size`, now and then none or several.
-    fn ends(&mut self, size: u32) -> Vec<u32> {
-        let count = if self.one_in(4) { self.below(4) } else { 1 };
-        let mut ends: Vec<_> = (0..count).map(|_| self.below(size)).collect();
-        ends.sort_unstable();
-        ends.dedup();
-        ends
-    }
+/// Usually one state below `size`, now and then none or several.
+fn ends(size: u32, dice: &mut Dice) -> Vec<u32> {
+    let count = if dice.one_in(4) { dice.below(4) } else { 1 };
+    let mut ends: Vec<_> = (0..count).map(|_| dice.below(size)).collect();
+    ends.sort_unstable();
+    ends.dedup();
+    ends
 }
 
 impl Sample {
     pub(super) fn random(size: u32, seed: u64) -> Self {
-        let dice = &mut Dice(seed);
+        let dice = &mut Dice::new(seed);
         let (is_tree, is_unit) = (dice.one_in(6), dice.one_in(4));
         let mut steps = vec![Vec::new(); size as usize];
         for index in 1..if is_tree { size } else { size + dice.below(2 * size) } {
@@ -69,8 +54,8 @@ impl Sample {
             let cost = if is_unit { 1 } else { dice.below(DEAREST_STEP + 1) };
             steps[from as usize].push((to, cost));
         }
-        let starts = if is_tree { vec![0] } else { dice.ends(size) };
-        let plain = Self { steps, starts, goals: dice.ends(size), is_tree, ..Self::default() };
+        let starts = if is_tree { vec![0] } else { ends(size, dice) };
+        let plain = Self { steps, starts, goals: ends(size, dice), is_tree, ..Self::default() };
         let reverse = (!dice.one_in(4)).then(|| Box::new(plain.turned().equipped(dice)));
         Self { reverse, ..plain.equipped(dice) }
     }

@@ -115,3 +115,25 @@ fn a_search_that_expands_nothing_still_shows_its_start() {
     let _ = replay.record(&Bfs::default());
     assert_eq!(data(&replay)["runs"][0]["nodes"], json!([[-1, 0, 0, 0, 0, 1]]));
 }
+
+#[test]
+fn recording_ends_when_the_search_is_cancelled() {
+    let (token, asked) = (statewalk::CancelToken::default(), std::cell::Cell::new(0));
+    let steps = |&n: &u32| {
+        asked.set(asked.get() + 1);
+        if asked.get() == 100 {
+            token.cancel();
+        }
+        [n + 1]
+    };
+    let endless = statewalk::from_fn(0, steps, |_| false);
+    let limits = Limits::default().cancel_on(&token);
+    let mut replay = Replay::new(&endless, u32::to_string).limits(limits);
+    let report = replay.record(&Dijkstra::default());
+    assert_eq!(report.outcome, Outcome::Stopped(statewalk::Stop::Cancelled));
+    assert!(asked.get() <= 102, "the successors were listed {} times", asked.get());
+    assert_eq!(
+        data(&replay)["runs"][0]["steps"].as_array().unwrap().len() as u64,
+        report.stats.expanded
+    );
+}

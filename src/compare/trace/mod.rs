@@ -1,13 +1,11 @@
 //! Recording searches, to replay them side by side.
 //!
-//! A `recorder` hears which states an engine expands. From those and the problem's successors,
-//! `tree` rebuilds the search tree with its frontier, so no engine needs to know of replays.
+//! An observer in `tree` hears which states an engine expands. From those and the problem's
+//! successors it rebuilds the search tree with its frontier, so no engine knows of replays.
 //! `scene` then turns states into what the puzzle's [`Picture`] shows of them, and [`Replay`]
 //! embeds it all as JSON in one page, whose scripts are in `page/`.
 
 mod picture;
-#[cfg(feature = "html")]
-mod recorder;
 #[cfg(feature = "html")]
 mod replay;
 #[cfg(feature = "html")]

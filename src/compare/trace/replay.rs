@@ -6,12 +6,12 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::picture::Picture;
-use super::recorder::Recorder;
 use super::scene::Scene;
 use super::tree::{Builder, MOST_CHILDREN, Tree};
+use crate::compare::Status;
 use crate::compare::html::{Data, Page};
 use crate::problem::{Cost, SearchProblem, SolutionOf};
-use crate::search::{Engine, Guarantee, Limits, Outcome, ReportOf, Solver};
+use crate::search::{Engine, Guarantee, Limits, ReportOf, Solver};
 
 /// The version of the JSON in a page. `page/data.js` describes it.
 const FORMAT_VERSION: u32 = 1;
@@ -102,7 +102,8 @@ impl<'p, P: SearchProblem> Replay<'p, P> {
         Self { steps, ..self }
     }
 
-    /// Runs `engine`, adds its search to the replay, and returns what it reported.
+    /// Runs `engine`, adds its search to the replay, and returns what it reported. The time in
+    /// that report, and the time limit, include the recording.
     pub fn record(&mut self, engine: &impl Engine<P>) -> ReportOf<P> {
         let problem = self.problem;
         let owned =
@@ -112,20 +113,19 @@ impl<'p, P: SearchProblem> Replay<'p, P> {
         let steps = self.steps.min(affordable);
         let most_nodes = steps.saturating_mul(NODES_PER_STEP).max(FEWEST_NODES).min(affordable);
 
-        let mut solver =
-            Solver::new(engine).limits(self.limits.clone()).observer(Recorder::new(steps));
-        let report = solver.solve(problem);
-        let events = solver.into_observer().events;
-
         let reversed = problem.reversed();
         let by_steps = engine.guarantee() == Guarantee::FewestSteps;
         let children = |backward: bool, from: Option<&P::State>| match &reversed {
             Some(reversed) if backward => children(reversed, from, by_steps),
             _ => children(problem, from, by_steps),
         };
+        let builder = Builder::new(&children, cells.is_none(), steps, most_nodes);
+        let mut solver = Solver::new(engine).limits(self.limits.clone()).observer(builder);
+        let report = solver.solve(problem);
+
         let path = report.solution().map_or(&[][..], |solution| solution.states());
         let path = if path.len() <= most_nodes { path } else { &[] };
-        let tree = Builder::new(&children, cells.is_none(), most_nodes).build(events, path);
+        let tree = solver.into_observer().finish(path);
         let summary =
             summary::<P>(&engine.name(), &report, report.solution().and_then(&self.price));
         self.runs.push(Run { summary, tree });
@@ -156,15 +156,10 @@ fn children<P: SearchProblem>(
 }
 
 fn summary<P: SearchProblem>(engine: &str, report: &ReportOf<P>, cost: Option<f64>) -> Value {
-    let (status, reason) = match &report.outcome {
-        Outcome::Solved(_) => ("solved", None),
-        Outcome::Unsolvable => ("unsolvable", None),
-        Outcome::Stopped(stop) => ("stopped", Some(stop.to_string())),
-        Outcome::Failed(error) => ("failed", Some(error.to_string())),
-    };
+    let (status, reason) = Status::of(&report.outcome);
     json!({
         "engine": engine,
-        "status": status,
+        "status": status.to_string(),
         "reason": reason,
         "cost": cost,
         "expanded": report.stats.expanded,

@@ -1,15 +1,15 @@
 //! Rebuilding a search tree and its frontier from the states that an engine expanded.
 //!
 //! Time is the number of expansions made. Engines do not say from where they reached a state of
-//! their frontier, so its parent here is the expanded state that reaches it most cheaply.
+//! their frontier, so its parent here is the expanded state that reaches it most cheaply. The
+//! tree grows while the search runs, so the search's limits cover this work too.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::recorder::Event;
-use crate::search::Visit;
+use crate::search::{Observer, Visit};
 
 /// The frontier is drawn in part past this many successors of one state, or starts.
 pub(super) const MOST_CHILDREN: usize = 1000;
@@ -62,12 +62,16 @@ struct Offer {
     cost: f64,
 }
 
+/// The observer that builds the tree of the beginning of a search.
 pub(super) struct Builder<'c, S> {
     tree: Tree<S>,
     children: Children<'c, S>,
     /// A depth-first cursor may branch otherwise than the successors do; then it shows no frontier.
     has_deep_frontier: bool,
+    most_steps: usize,
     most_nodes: usize,
+    /// Whether the next expansion begins a round.
+    has_restarted: bool,
     /// Forward and backward.
     offers: [FxHashMap<S, Offer>; 2],
     /// The nodes of the depth-first path.
@@ -76,10 +80,37 @@ pub(super) struct Builder<'c, S> {
     broods: Vec<(usize, usize)>,
 }
 
+impl<S: Clone + Eq + Hash, C> Observer<S, C> for Builder<'_, S> {
+    fn expanded(&mut self, state: &S, visit: Visit) {
+        if !self.has_room() {
+            return;
+        }
+        if std::mem::take(&mut self.has_restarted) {
+            self.begin_round();
+        }
+        match visit {
+            Visit::Forward => self.expand_frontier(state.clone(), Origin::Forward),
+            Visit::Backward => self.expand_frontier(state.clone(), Origin::Backward),
+            Visit::Depth(depth) => self.expand_deep(state.clone(), depth),
+        }
+    }
+
+    fn restarted(&mut self) {
+        self.has_restarted = !self.tree.steps.is_empty();
+    }
+
+    fn improved(&mut self, _: C) {
+        if self.has_room() {
+            self.tree.improvements.push(self.tree.steps.len());
+        }
+    }
+}
+
 impl<'c, S: Clone + Eq + Hash> Builder<'c, S> {
     pub(super) fn new(
         children: Children<'c, S>,
         has_deep_frontier: bool,
+        most_steps: usize,
         most_nodes: usize,
     ) -> Self {
         let tree = Tree {
@@ -91,32 +122,29 @@ impl<'c, S: Clone + Eq + Hash> Builder<'c, S> {
             has_whole_frontier: true,
         };
         let (offers, stack, broods) = Default::default();
-        Self { tree, children, has_deep_frontier, most_nodes, offers, stack, broods }
+        Self {
+            tree,
+            children,
+            has_deep_frontier,
+            most_steps,
+            most_nodes,
+            has_restarted: false,
+            offers,
+            stack,
+            broods,
+        }
     }
 
-    pub(super) fn build(mut self, events: Vec<Event<S>>, solution: &[S]) -> Tree<S> {
-        let mut has_restarted = false;
-        for event in events {
-            match event {
-                Event::Restarted => has_restarted = !self.tree.steps.is_empty(),
-                Event::Improved => self.tree.improvements.push(self.tree.steps.len()),
-                Event::Expanded(state, visit) => {
-                    if std::mem::take(&mut has_restarted) {
-                        self.begin_round();
-                    }
-                    match visit {
-                        Visit::Forward => self.expand_frontier(state, Origin::Forward),
-                        Visit::Backward => self.expand_frontier(state, Origin::Backward),
-                        Visit::Depth(depth) => self.expand_deep(state, depth),
-                    }
-                }
-            }
-        }
+    pub(super) fn finish(mut self, solution: &[S]) -> Tree<S> {
         if self.tree.nodes.is_empty() && solution.is_empty() {
             self.offer_children(None, Origin::Forward, 0.0);
         }
         self.graft(solution);
         self.tree
+    }
+
+    fn has_room(&self) -> bool {
+        self.tree.steps.len() < self.most_steps
     }
 
     fn begin_round(&mut self) {

@@ -13,9 +13,11 @@ fn counts_are_the_known_ones() {
 
 #[test]
 fn large_boards_are_solved() {
-    for size in [20, 32, 33, 64, 65, 100] {
-        let columns =
-            Queens::columns(&Queens::new(size).unwrap().model().solve().unwrap()).unwrap();
+    let mut solver = Solver::new(Backtracking::default()).limits(Limits::default().nodes(10_000));
+    for size in (4..=45).chain([64, 65, 106, 108, 122, 180, Queens::MAX_SIZE]) {
+        let model = Queens::new(size).unwrap().model();
+        let goal = solver.solutions(&model).goals().next().unwrap().unwrap();
+        let columns = Queens::columns(&goal).unwrap();
         assert_eq!(columns.len(), size);
         for (a, b) in (0..size).flat_map(|b| (0..b).map(move |a| (a, b))) {
             assert!(![0, b - a].contains(&columns[a].abs_diff(columns[b])));

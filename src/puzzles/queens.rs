@@ -11,6 +11,9 @@
 
 use crate::csp::{Decision, Domains, Model, Strength};
 
+/// Beyond this size, first-fail now and then runs into a dead end that it never leaves.
+const LARGEST_UNGUIDED: usize = 32;
+
 /// A board for N queens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Queens {
@@ -41,6 +44,9 @@ impl Queens {
     }
 
     /// The rules, with a variable for each row: the column of its queen, from zero.
+    ///
+    /// Above 32 rows its branching first tries the columns of the classical staircase placement,
+    /// so that a depth-first engine meets a solution without going back.
     #[allow(clippy::missing_panics_doc, reason = "the model has no mistake")]
     pub fn model(self) -> Model {
         let mut builder = Model::builder();
@@ -51,11 +57,15 @@ impl Queens {
             builder.all_different_offsets(lines, Strength::Value);
         }
         let model = builder.build().expect("every variable is its own, and small");
-        if size <= 32 {
-            model
-        } else {
-            model.branch_with(move |state| from_the_middle(state, size))
+        if self.size <= LARGEST_UNGUIDED {
+            return model;
         }
+        let advice: Vec<_> = columns.into_iter().zip(staircase(size)).collect();
+        model.branch_with(move |state| {
+            let is_open =
+                |&&(row, column): &&_| !state.is_fixed(row) && state.contains(row, column);
+            advice.iter().find(is_open).map(|&(row, column)| Decision::Equal(row, column))
+        })
     }
 
     /// The column of each row's queen, from zero, if `state` of the model is a solution.
@@ -64,10 +74,21 @@ impl Queens {
     }
 }
 
-/// First-fail, with ties and values taken from the middle outward. Filling a large board from its
-/// edge leads into long dead ends far more often.
-fn from_the_middle(state: &Domains, size: i64) -> Option<Decision> {
-    let off_middle = |at: i64| (2 * at + 1 - size).abs();
-    let row = state.open().min_by_key(|&row| (state.size(row), off_middle(row.index() as i64)))?;
-    Some(Decision::Equal(row, state.values(row).min_by_key(|&column| off_middle(column))?))
+/// The classical placement: two flights of knight's moves, over the odd columns and then the even
+/// ones, with a few queens moved where the flights would share a diagonal.
+fn staircase(size: i64) -> Vec<i64> {
+    let flight = |first| (first..size).step_by(2).collect::<Vec<_>>();
+    let (mut odd, mut even) = (flight(1), flight(0));
+    match size % 6 {
+        2 => {
+            even.swap(0, 1);
+            even[2..].rotate_left(1);
+        }
+        3 => {
+            odd.rotate_left(1);
+            even.rotate_left(2);
+        }
+        _ => {}
+    }
+    [odd, even].concat()
 }

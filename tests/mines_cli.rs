@@ -134,3 +134,14 @@ fn autoplay_reports_the_same_wins_on_two_threads() {
     };
     assert_eq!(wins(1), wins(2));
 }
+
+#[test]
+fn a_large_position_is_solved_without_keeping_its_path() {
+    let position = format!("1{}\n{}", "?".repeat(99), format!("{}\n", "?".repeat(100)).repeat(99));
+    for threads in [1, 2] {
+        let arguments = format!("solve --mines 2000 --max-memory 4M --threads {threads}");
+        let (code, results) = results(&arguments, &position);
+        assert_eq!(code, 0, "{results:?}");
+        assert_eq!(results[0]["solutions"][0].as_str().unwrap().matches('x').count(), 2000);
+    }
+}

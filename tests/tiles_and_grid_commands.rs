@@ -5,6 +5,10 @@ use std::fs;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
+use statewalk::Limits;
+use statewalk::puzzles::grid::{JumpTable, Map};
+use statewalk::puzzles::tiles::{Databases, Goal};
+use statewalk::text::Source;
 use tempfile::TempDir;
 
 const FILES: [(&str, &str); 6] = [
@@ -91,6 +95,27 @@ fn a_limit_on_preparation_stops_the_instance() {
         "grid solve maze --from 0,0 --to 3,2 --jump --max-memory 16",
     ] {
         assert_eq!(folder.field("status", arguments), json!(["stopped"]), "{arguments}");
+    }
+}
+
+#[test]
+fn a_table_counts_against_the_search_that_follows() {
+    let folder = Folder::new();
+    fs::write(folder.0.path().join("hard"), "8 6 7 2 5 4 3 0 1").unwrap();
+    let rows = ["..#.".repeat(16) + "\n", "....".repeat(16) + "\n"].concat().repeat(32);
+    fs::write(folder.0.path().join("rocks"), &rows).unwrap();
+    let map = Map::parse(&Source::new("rocks", rows)).unwrap();
+    let jumps = JumpTable::new(&map, &Limits::default()).unwrap();
+    let databases = Databases::builder(3, Goal::BlankLast).build().unwrap();
+
+    for (command, table) in [
+        ("tiles solve hard --heuristic pdb --engine bfs", databases.heap_bytes()),
+        ("grid solve rocks --from 0,0 --to 63,63 --jump --engine dijkstra", jumps.heap_bytes()),
+    ] {
+        let peak = folder.field("stats", command)[0]["peak_bytes"].as_u64().unwrap() as usize;
+        let limit = peak + table / 2;
+        let stats = folder.field("stats", &format!("{command} --max-memory {limit}"));
+        assert!(stats[0]["peak_bytes"].as_u64().unwrap() as usize + table <= limit, "{command}");
     }
 }
 

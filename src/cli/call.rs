@@ -225,6 +225,12 @@ impl Call {
         self.settings.limits()
     }
 
+    /// Counts a table that stays in memory, such as a pattern database, toward `--max-memory`.
+    /// Later [`limits`](Self::limits), and the searches of the common verbs, allow that much less.
+    pub fn reserve(&self, bytes: usize) {
+        self.settings.reserve(bytes);
+    }
+
     /// The value of `--threads`: at least one.
     pub fn threads(&self) -> usize {
         self.settings.threads

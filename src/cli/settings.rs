@@ -1,5 +1,6 @@
 //! The options that every search takes: limits, threads and Ctrl-C.
 
+use std::cell::Cell;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,8 @@ const INTERRUPTED: i32 = 130;
 #[derive(Debug)]
 pub(super) struct Settings {
     limits: Limits,
+    /// What tables have left of the memory limit.
+    memory: Cell<usize>,
     pub(super) threads: usize,
 }
 
@@ -40,18 +43,23 @@ impl Settings {
             matches.try_get_one(name).ok().flatten().copied()
         }
         let memory = get(matches, "max-memory").unwrap_or_else(affordable_memory);
-        let mut limits = Limits::default().memory(memory);
+        let mut limits = Limits::default();
         if let Some(time) = get(matches, "timeout") {
             limits = limits.time(time);
         }
         if let Some(nodes) = get(matches, "max-nodes") {
             limits = limits.nodes(nodes);
         }
-        Self { limits, threads: get(matches, "threads").unwrap_or(1_u64) as usize }
+        let threads = get(matches, "threads").unwrap_or(1_u64) as usize;
+        Self { limits, memory: Cell::new(memory), threads }
     }
 
     pub(super) fn limits(&self) -> Limits {
-        self.limits.clone().cancel_on(ctrl_c())
+        self.limits.clone().memory(self.memory.get()).cancel_on(ctrl_c())
+    }
+
+    pub(super) fn reserve(&self, bytes: usize) {
+        self.memory.update(|left| left.saturating_sub(bytes));
     }
 }
 

@@ -15,6 +15,9 @@ use crate::{
     Solver, Stats,
 };
 
+/// The bytes of a constraint model of some five hundred variables.
+const SMALL_STATE: usize = 4096;
+
 pub(super) trait Task {
     /// The proper name of the engine that `request` asks for.
     fn engine_name(&self, request: &Request) -> Result<String, Failure>;
@@ -161,6 +164,12 @@ impl<P: SharedProblem + 'static> Body<P> {
         take(found, drawing)
     }
 
+    /// Threads hand back a whole path, which takes memory quadratic in the size of a model.
+    fn has_small_states(&self) -> bool {
+        let start = self.problem.starts().into_iter().next();
+        start.is_none_or(|start| self.problem.heap_bytes(&start) <= SMALL_STATE)
+    }
+
     /// Finds goals without building their paths, if the request and the engine allow.
     fn list(
         &self,
@@ -169,7 +178,7 @@ impl<P: SharedProblem + 'static> Body<P> {
         take: Take,
     ) -> Result<Option<Searched<P>>, Failure> {
         let is_single = request.wanted == Wanted::One;
-        let is_shared = is_single && request.threads > 1;
+        let is_shared = is_single && request.threads > 1 && self.has_small_states();
         let Some(list) = self.kind.list.filter(|_| !is_shared && self.extra(request).is_none())
         else {
             return request.without_listing();

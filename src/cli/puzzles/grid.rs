@@ -60,6 +60,9 @@ impl Puzzle for Grid {
         let map = Map::parse(&call.source("map")?)?.with_neighbours(neighbours);
         let jobs = jobs(call, &map)?;
         let table = call.has("jump").then(|| JumpTable::new(&map, &call.limits()));
+        if let Some(Ok(table)) = &table {
+            call.reserve(table.heap_bytes());
+        }
         Ok(Instances::lazy(jobs, move |job| job.instance(table.as_ref())))
     }
 }

@@ -127,7 +127,7 @@ fn build(
     }
     match builder.progress(|done, total| bar.set(done, total)).build() {
         Err(DatabasesError::Interrupted(interrupt)) => Ok(Err(interrupt)),
-        built => Ok(Ok(built?)),
+        built => Ok(Ok(built.inspect(|databases| call.reserve(databases.heap_bytes()))?)),
     }
 }
 

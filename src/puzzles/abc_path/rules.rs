@@ -34,6 +34,7 @@ impl Slot {
     }
 
     /// Whether its letter may lie in `cell`.
+    #[cfg(feature = "generators")]
     pub(super) fn allows(self, cell: Cell) -> bool {
         self.line() >> cell.0 & 1 == 1
     }

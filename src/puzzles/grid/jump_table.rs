@@ -70,6 +70,12 @@ impl JumpTable {
     pub fn map(&self) -> &Map {
         &self.0.map
     }
+
+    /// The memory that it holds, apart from the map.
+    pub fn heap_bytes(&self) -> usize {
+        let Table { marks, points, targets, .. } = &*self.0;
+        size_of_val(&marks[..]) + size_of_val(&points[..]) + size_of_val(&targets[..])
+    }
 }
 
 /// Looks at the clock at the start of each row.

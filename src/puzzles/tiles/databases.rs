@@ -109,6 +109,14 @@ impl Databases {
         DatabasesBuilder::new(side, goal)
     }
 
+    /// The memory that its tables hold.
+    pub fn heap_bytes(&self) -> usize {
+        let mut tables: Vec<_> = self.views.iter().flatten().map(|lookup| &lookup.table).collect();
+        tables.sort_unstable_by_key(|table| Arc::as_ptr(table));
+        tables.dedup_by_key(|table| Arc::as_ptr(table));
+        tables.iter().map(|table| table.database.distances().len() + table.residues.len()).sum()
+    }
+
     /// `tables` must have one for the shape of each group.
     pub(super) fn new(side: usize, goal: Goal, tables: &[Arc<Table>]) -> Self {
         let views = Group::both_views(side, goal).map(|groups| {

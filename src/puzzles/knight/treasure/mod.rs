@@ -44,11 +44,6 @@ impl Hunt {
     pub fn square(self) -> Square {
         self.square
     }
-
-    /// How many treasures it has yet to collect.
-    pub fn treasures_left(self) -> u32 {
-        self.left.count_ones()
-    }
 }
 
 impl Treasure {

@@ -1,4 +1,84 @@
-//! Describe a search problem once and run any engine on it.
+//! Describe a search problem once, and run any engine on it: breadth-first search, A*, IDA*,
+//! constraint backtracking and their kin.
+//!
+//! A [`SearchProblem`] says where to start, where each state leads, and when to stop. An
+//! [`Engine`] searches it and returns a [`Report`], whose [`Outcome`] tells a proof that there is
+//! no solution from a search that was stopped.
+//!
+//! ```
+//! use statewalk::prelude::*;
+//!
+//! /// Reach a number from 1 by adding one or doubling.
+//! struct Reach(u32);
+//!
+//! impl SearchProblem for Reach {
+//!     type State = u32;
+//!     type Action = &'static str;
+//!     type Cost = u32;
+//!
+//!     fn starts(&self) -> impl IntoIterator<Item = u32> {
+//!         [1]
+//!     }
+//!     fn successors(&self, &n: &u32) -> impl IntoIterator<Item = (&'static str, u32)> {
+//!         [("+1", n + 1), ("*2", n * 2)].into_iter().filter(|&(_, next)| next <= self.0)
+//!     }
+//!     fn is_goal(&self, &n: &u32) -> bool {
+//!         n == self.0
+//!     }
+//! }
+//!
+//! let Outcome::Solved(solution) = Bfs::default().solve(&Reach(10)).outcome else { panic!() };
+//! assert_eq!(solution.states(), [1, 2, 4, 5, 10]);
+//! assert_eq!(solution.actions()[1..], ["*2", "+1", "*2"]);
+//!
+//! // Another engine on the same problem, under a limit.
+//! let mut solver = Solver::new(IdaStar::default()).limits(Limits::default().nodes(10_000));
+//! assert_eq!(solver.solve(&Reach(10)).solution().unwrap().cost(), 4);
+//! assert_eq!(solver.solve(&Reach(0)).outcome, Outcome::Unsolvable);
+//! ```
+//!
+//! # Where things are
+//!
+//! | To | Use |
+//! |---|---|
+//! | Describe a problem | [`SearchProblem`], or closures with [`from_fn`] and [`from_weighted_fn`] |
+//! | Find the fewest steps | [`Bfs`], [`BidirectionalBfs`], [`Iddfs`] |
+//! | Find the least cost | [`AStar`], [`Dijkstra`], [`IdaStar`], [`BidirectionalAStar`], [`BranchAndBound`] |
+//! | Find a solution sooner | [`WeightedAStar`], [`AnytimeAStar`], [`Greedy`], [`Beam`], [`Backtracking`] |
+//! | Set limits, watch, reuse buffers, list or count solutions | [`Solver`], [`Limits`], [`Observer`] |
+//! | Ask for distances or many paths; search a little at a time | [`Query`], [`Stepper`] |
+//! | Search faster | The capabilities of [`SearchProblem`], such as [`DenseIndex`] and [`Cursor`] |
+//! | Write an engine | [`Engine`], [`Monitor`] |
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | [`prelude`] | The names that most programs need |
+//! | [`csp`] | Variables and constraints, as a problem for any engine |
+//! | [`components`] | Counts and probabilities for constraints on yes-or-no variables |
+//! | [`heuristics`] | Pattern databases |
+//! | [`adapters`] | Closures and `petgraph` graphs as problems; the `pathfinding` crate as engines |
+//! | [`check`] | Finding mistakes in a problem, an engine or a propagator |
+//! | `compare` | Running engines side by side: tables, reports and replays |
+//! | [`text`] | Reading input, with errors that name the line and column |
+//! | [`puzzles`] | Knight, Minesweeper, ABC Path, Sudoku, queens, sliding tiles, grids and graphs |
+//! | `cli` | The command line, for those puzzles and for yours |
+//!
+//! # Features
+//!
+//! The default is `cli`. With `default-features = false` you keep every engine and every module
+//! above but `compare` and `cli`. No feature changes a trait's bounds.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `parallel` | `threads` on [`IdaStar`] and [`Backtracking`] |
+//! | `big-counts` | Exact counts of any size: `Count`, `Query::count_cheapest`, `Counter::count` |
+//! | `generators` | Seeded ABC Path puzzles and minefields, and Minesweeper autoplay |
+//! | `petgraph` | `adapters::petgraph` and `puzzles::graph` |
+//! | `pathfinding` | `adapters::Pathfinding` |
+//! | `compare` | The module `compare`; implies `parallel` |
+//! | `html` | Reports and replays as web pages; implies `compare` |
+//! | `criterion` | `compare::bench`, which benches every engine on a problem; implies `compare` |
+//! | `cli` | The module `cli` and the program; implies all the others but `criterion` |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 

@@ -1,6 +1,5 @@
 //! The built-in puzzles. Each is a plug-in that uses only the public API, and keeps its rules apart
 //! from its text format.
-pub mod tiles;
 
 pub mod abc_path;
 #[cfg(feature = "petgraph")]
@@ -10,3 +9,4 @@ pub mod knight;
 pub mod mines;
 pub mod queens;
 pub mod sudoku;
+pub mod tiles;

@@ -180,6 +180,12 @@ fn bad_input_is_refused_before_any_search() {
 }
 
 #[test]
+fn a_slip_is_answered_with_the_programs_own_verbs_and_engines() {
+    assert!(run("slove", "five").errors.contains("'solve'"));
+    assert!(run("solve --engine crush", "five").errors.contains("also has crash"));
+}
+
+#[test]
 fn a_puzzle_presents_its_own_cost_path_and_fields() {
     let line = &run("solve", "scaled").lines[0];
     let shown = ["cost", "steps", "path", "last"].map(|field| line[field].clone());

@@ -27,6 +27,11 @@ pub(super) fn program(name: &str, menus: &[Menu], tools: &[Verb]) -> Command {
         verbs.flat_map(|verb| examples(&prefix(menu), verb).take(1))
     });
     let help = help_with(first.chain([format!("{name} engines")]));
+    // A lone puzzle's name may be left out, so help, hints and completions offer its verbs too.
+    let short_cuts = menus.iter().filter(|_| menus.len() == 1).flat_map(|menu| {
+        let is_taken = |word| word == menu.name || tools.iter().any(|tool| tool.name == word);
+        menu.verbs.iter().filter(move |verb| !is_taken(verb.name))
+    });
     Command::new(name.to_owned())
         .bin_name(name)
         .version(env!("CARGO_PKG_VERSION"))
@@ -36,6 +41,7 @@ pub(super) fn program(name: &str, menus: &[Menu], tools: &[Verb]) -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .args_override_self(true)
+        .subcommands(short_cuts.map(|each| verb(name, each)))
         .subcommands(menus.iter().map(|menu| puzzle(&prefix(menu), menu)))
         .subcommands(tools.iter().map(|tool| verb(name, tool)))
 }

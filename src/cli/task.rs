@@ -133,10 +133,17 @@ impl<P: SharedProblem + 'static> Body<P> {
     }
 
     fn engine(&self, request: &Request) -> Result<AnyEngine<P>, Failure> {
-        match self.extra(request) {
-            Some(engine) => Ok(engine.clone()),
-            None => Ok(request.engine.parse::<Preset>()?.build(request.threads)),
+        if let Some(engine) = self.extra(request) {
+            return Ok(engine.clone());
         }
+        let preset = request.engine.parse::<Preset>().map_err(|error| {
+            let added: Vec<_> = self.extras(request.guests).map(EngineInfo::name).collect();
+            if added.is_empty() {
+                return Failure::new(error);
+            }
+            Failure::new(format!("{error}; this puzzle also has {}", added.join(", ")))
+        })?;
+        Ok(preset.build(request.threads))
     }
 
     fn present(&self, solution: &SolutionOf<P>, wants_states: bool) -> Found {

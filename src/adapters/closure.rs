@@ -7,6 +7,9 @@ use crate::problem::{Cost, SearchProblem};
 
 /// A problem whose steps each cost one, from a start, a successor function and a goal test.
 ///
+/// The successors may not borrow the state: copy what they need, or collect them. Those of a
+/// [`SearchProblem`] of your own may.
+///
 /// ```
 /// use statewalk::prelude::*;
 ///
@@ -66,8 +69,13 @@ pub struct FnProblem<S, F, G, H> {
 }
 
 impl<S, F, G, H> FnProblem<S, F, G, H> {
-    /// Adds a [heuristic](SearchProblem::heuristic).
-    pub fn with_heuristic<C, E: Fn(&S) -> C>(self, heuristic: E) -> FnProblem<S, F, G, E> {
+    /// Adds a [heuristic](SearchProblem::heuristic), whose type is that of the steps' costs:
+    /// `u32` after [`from_fn`].
+    pub fn with_heuristic<C, E>(self, heuristic: E) -> FnProblem<S, F, G, E>
+    where
+        Self: SearchProblem<Cost = C>,
+        E: Fn(&S) -> C,
+    {
         let Self { start, successors, is_goal, .. } = self;
         FnProblem { start, successors, is_goal, heuristic }
     }

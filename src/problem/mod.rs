@@ -48,6 +48,10 @@ pub use solution::{Solution, SolutionOf};
 /// let report = Bfs::default().solve(&Reach(10));
 /// assert_eq!(report.solution().unwrap().states(), [1, 2, 4, 5, 10]);
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a search problem",
+    note = "implement `SearchProblem` for it, or make one of closures with `statewalk::from_fn`"
+)]
 pub trait SearchProblem {
     /// One situation. Small states that own no heap memory search fastest.
     type State: Clone + Eq + Hash;

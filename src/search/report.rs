@@ -1,8 +1,9 @@
 //! How a search ended, and what it took.
 
+use std::fmt;
 use std::time::Duration;
 
-use crate::problem::{Error, SearchProblem, Solution};
+use crate::problem::{Cost, Error, SearchProblem, Solution};
 
 /// The [`Report`] type of problem `P`.
 pub type ReportOf<P> =
@@ -40,7 +41,16 @@ impl<S, A, C> Report<S, A, C> {
     }
 }
 
-/// The four ways in which a search ends.
+/// The four ways in which a search ends. It displays as one line.
+///
+/// ```
+/// use statewalk::prelude::*;
+///
+/// let problem = statewalk::from_fn(1, |&n: &u32| [n + 1, n * 2], |&n| n == 10);
+/// assert_eq!(Bfs::default().solve(&problem).outcome.to_string(), "solved at cost 4");
+/// let mut hurried = Solver::new(Bfs::default()).limits(Limits::default().nodes(1));
+/// assert_eq!(hurried.solve(&problem).outcome.to_string(), "stopped: node limit reached");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome<S, A, C> {
     /// A solution that meets the engine's guarantee.
@@ -51,6 +61,17 @@ pub enum Outcome<S, A, C> {
     Stopped(Stop),
     /// The problem has a fault, or lacks something that the engine needs.
     Failed(Error),
+}
+
+impl<S, A, C: Cost> fmt::Display for Outcome<S, A, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solved(solution) => write!(f, "solved at cost {:?}", solution.cost()),
+            Self::Unsolvable => f.write_str("unsolvable"),
+            Self::Stopped(stop) => write!(f, "stopped: {stop}"),
+            Self::Failed(error) => write!(f, "failed: {error}"),
+        }
+    }
 }
 
 /// Why a search ended before it knew the answer.

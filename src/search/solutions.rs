@@ -10,6 +10,11 @@ use crate::problem::{Error, SearchProblem, SolutionOf};
 /// [`Solver::solutions`](crate::Solver::solutions) and [`Solver::count`](crate::Solver::count).
 ///
 /// It meets each reachable goal state once, by a path that keeps the engine's guarantee.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot list or count goals",
+    note = "`Bfs`, `IdaStar` and `Backtracking` can",
+    note = "to list or count paths, use `Query::new(&problem)`"
+)]
 pub trait Enumerate<P: SearchProblem>: Engine<P> {
     /// Sets up a search that has not yet moved.
     fn enumerate<'a>(

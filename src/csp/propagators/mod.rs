@@ -20,7 +20,8 @@ pub use table::Table;
 
 use super::{Conflict, Store, Var};
 
-/// A constraint of your own. A closure with the signature of `propagate` is one.
+/// A constraint of your own. A function with the signature of `propagate` is one, and so is a
+/// closure that spells out its types: `|scope: &[Var], store: &mut Store| ..`.
 ///
 /// ```
 /// use statewalk::csp::{Conflict, Model, Propagator, Store, Var};

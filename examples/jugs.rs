@@ -87,3 +87,12 @@ impl Puzzle for JugsPuzzle {
 fn main() -> ExitCode {
     Cli::new().puzzle(JugsPuzzle).run()
 }
+
+#[test]
+fn the_rules_are_sound() {
+    use statewalk::prelude::*;
+
+    let jugs = Jugs { sizes: [3, 5], wanted: 4 };
+    statewalk::check::problem(&jugs).assert_ok();
+    assert_eq!(Bfs::default().solve(&jugs).solution().unwrap().cost(), 6);
+}

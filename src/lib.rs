@@ -125,6 +125,13 @@ pub use search::{
 /// The manual's pages, so that their snippets are compiled and run.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../docs/tutorial.md")]
+    struct Tutorial;
+    #[cfg(all(feature = "big-counts", feature = "parallel", feature = "petgraph"))]
+    #[doc = include_str!("../docs/engines.md")]
+    struct Engines;
+    #[doc = include_str!("../docs/from-pathfinding.md")]
+    struct FromPathfinding;
     #[doc = include_str!("../docs/modelling.md")]
     struct Modelling;
     #[doc = include_str!("../docs/puzzles/abc-path.md")]

@@ -145,3 +145,14 @@ fn a_large_position_is_solved_without_keeping_its_path() {
         assert_eq!(results[0]["solutions"][0].as_str().unwrap().matches('x').count(), 2000);
     }
 }
+
+#[test]
+fn engines_that_search_level_by_level_solve_an_expert_board() {
+    let position = format!("1{}\n{}", "?".repeat(29), format!("{}\n", "?".repeat(30)).repeat(15));
+    for engine in ["bfs", "ida-star"] {
+        let arguments = format!("solve --mines 99 --max-nodes 2000 --engine {engine}");
+        let (code, results) = results(&arguments, &position);
+        assert_eq!(code, 0, "{results:?}");
+        assert_eq!(results[0]["solutions"][0].as_str().unwrap().matches('x').count(), 99);
+    }
+}

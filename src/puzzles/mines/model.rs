@@ -9,9 +9,10 @@ use crate::Limits;
 use crate::components::{Counter, System};
 use crate::csp::{Conflict, Decision, Domains, Model, Store, Var};
 
-/// With more hidden cells than this, a path of one state for each would take too much memory.
-const MOST_SINGLE_STEPS: usize = 1024;
-const BLOCKS: usize = 16;
+/// With more hidden cells than this, a step for each would put solutions too deep for engines that
+/// search level by level.
+const MOST_SINGLE_STEPS: usize = 24;
+const BLOCKS: usize = 8;
 
 /// The nodes that counting may take once, and then for each step of the search. Past them the clues
 /// propagate alone.
@@ -22,8 +23,8 @@ const STEP_EFFORT: u64 = 100_000;
 ///
 /// The model has a boolean for each hidden cell and a sum for each clue and for the total. Sums alone
 /// let a search wander for ever among cells that have nothing to do with its mistake, so one more
-/// propagator asks a [`Counter`] whether any layout is left. On a large board a decision settles a
-/// sixteenth of the cells, which keeps the path to the first solution short.
+/// propagator asks a [`Counter`] whether any layout is left. On all but a small board a decision can
+/// settle an eighth of the cells, which keeps the path to the first solution short.
 ///
 /// ```
 /// use statewalk::prelude::*;

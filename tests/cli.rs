@@ -84,6 +84,8 @@ fn bad_usage_exits_2_and_names_the_cause() {
         ("knight solve g2 a8 --threads 0", "--threads"),
         ("knight solve g2 a8 --all", "constraint puzzles"),
         ("knight compare g2 a8 --engines ,", "no engine"),
+        ("knight compare g2 a8 --engine bsf", "no engine is called `bsf`"),
+        ("knight solve g2 a8 --max-nodes 1e99", "whole number"),
         ("knight compare g2 a8 --repeats 0", "--repeats"),
         ("knight compare g2 a8 --resume", "--out"),
         ("knight compare g2 a8 --shard 3/2", "no shard 3 of 2"),
@@ -100,7 +102,9 @@ fn bad_usage_exits_2_and_names_the_cause() {
 
 #[test]
 fn each_limit_exits_3() {
-    for limit in ["timeout 0.02", "max-nodes 100", "max-memory 100K"] {
+    for limit in
+        ["timeout 0.02", "timeout 20ms", "max-nodes 100", "max-nodes 1_0e1", "max-memory 100K"]
+    {
         let (code, output, _) =
             run(&format!("knight solve {HOPELESS} --engine bfs --{limit} --json"));
         let reason = lines(&output)[0]["reason"].as_str().unwrap().to_owned();

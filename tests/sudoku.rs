@@ -81,7 +81,7 @@ fn bad_files_get_the_place_and_the_cause() {
         (line[1..].to_owned(), "line 1, column 1: this line has 80 cells"),
         (format!("{line}\n{line}."), "line 2, column 1: this line has more than 81 cells"),
         (format!("..x{}", &line[3..]), "line 1, column 3: `x` is not a digit"),
-        (row.repeat(8), "line 1, column 1: the puzzle that starts here has 8 rows"),
+        (row.repeat(8), "line 1, column 1: the puzzle that starts here has 8 of its 9 rows"),
         (row.repeat(8) + &line, "line 9, column 1: this line has 81 cells"),
         ("# nothing".into(), "there is no Sudoku"),
     ] {

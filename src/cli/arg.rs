@@ -94,6 +94,11 @@ impl Arg {
         Self { verbs: Some(verbs), ..self }
     }
 
+    /// Also answers to this name, which the help does not show.
+    pub(super) fn alias(self, name: &'static str) -> Self {
+        self.with(|parser| parser.alias(name))
+    }
+
     pub(super) fn name(&self) -> &str {
         self.parser.get_id().as_str()
     }

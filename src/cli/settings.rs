@@ -30,7 +30,7 @@ impl Settings {
         [
             option("timeout", "SECONDS", "Stops each search after this long").value_parser(seconds),
             option("max-nodes", "N", "Stops each search after this many expansions")
-                .value_parser(clap::value_parser!(u64)),
+                .value_parser(nodes),
             option("max-memory", "SIZE", "Such as 64M or 2G [default: half of what is free]")
                 .value_parser(size),
             option("threads", "N", "Threads for the work that can use several [default: 1]")
@@ -83,9 +83,23 @@ fn ctrl_c() -> &'static CancelToken {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let number = text.trim().trim_end_matches('s').parse().ok();
-    let time = number.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("give a number of seconds, such as 10 or 0.5")
+    const UNITS: [(&str, f64); 5] =
+        [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let read = |(unit, seconds): (&str, f64)| {
+        let number: f64 = text.trim().strip_suffix(unit)?.trim().parse().ok()?;
+        Duration::try_from_secs_f64(number * seconds).ok()
+    };
+    UNITS
+        .into_iter()
+        .find_map(read)
+        .ok_or("give a number of seconds, such as 0.5, or 200ms, 5m or 1h")
+}
+
+fn nodes(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().replace('_', "");
+    let (digits, power) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
+    let read = || digits.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(power.parse().ok()?)?);
+    read().ok_or("give a whole number, such as 5000, 1_000_000 or 1e6")
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {

@@ -13,6 +13,7 @@ use crate::{Guarantee, Limits, Stats};
 pub(super) fn arguments() -> Vec<Arg> {
     let own = [
         Arg::option("engines", "NAMES", "Such as bfs,a-star,beam:100 [default: all that apply]")
+            .alias("engine")
             .many(),
         Arg::option("repeats", "N", "Timed runs of each search [default: up to 5 quick ones]"),
         Arg::option("out", "FILE", "Appends each result as it finishes, as JSON Lines"),

@@ -11,6 +11,7 @@ pub(super) fn trace_arguments() -> [Arg; 4] {
     [
         Arg::option("html", "FILE", "The page to write").required(),
         Arg::option("engines", "NAMES", "Such as bfs,a-star [default: the puzzle's and one more]")
+            .alias("engine")
             .many(),
         Arg::option("instance", "N", "Which of several instances").default("1"),
         Arg::option("steps", "N", "Expansions to record of each search").default("5000"),

@@ -15,9 +15,10 @@ use crate::search::{Engine, Guarantee, Limits, ReportOf, Solver};
 
 /// The version of the JSON in a page. `page/data.js` describes it.
 const FORMAT_VERSION: u32 = 1;
-/// The states kept for one engine take about this much memory at most, counting a byte or more
-/// for each cell that they fill in.
+/// The states kept for one engine take about this much memory at most.
 const MOST_BYTES: usize = 64 << 20;
+/// They fill in this many cells at most, which bounds the time that writing the page takes.
+const MOST_CELLS: usize = 4 << 20;
 const NODES_PER_STEP: usize = 16;
 /// A solution is drawn if it has no more states than the tree may have nodes, or than this.
 const FEWEST_NODES: usize = 2000;
@@ -97,7 +98,8 @@ impl<'p, P: SearchProblem> Replay<'p, P> {
     }
 
     /// Records this many expansions of each search: 5,000 by default, and fewer if their states
-    /// would take over 64 MiB. The search runs on to its end, and the page says that it was cut.
+    /// would take over 64 MiB or fill in over four million cells. The search runs on to its end,
+    /// and the page says that it was cut.
     pub fn steps(self, steps: usize) -> Self {
         Self { steps, ..self }
     }
@@ -109,7 +111,8 @@ impl<'p, P: SearchProblem> Replay<'p, P> {
         let owned =
             problem.starts().into_iter().next().map_or(0, |start| problem.heap_bytes(&start));
         let cells = self.picture.cell_count();
-        let affordable = MOST_BYTES / (size_of::<P::State>() + owned).max(cells.unwrap_or(1));
+        let affordable = (MOST_BYTES / (size_of::<P::State>() + owned).max(1))
+            .min(MOST_CELLS / cells.unwrap_or(1));
         let steps = self.steps.min(affordable);
         let most_nodes = steps.saturating_mul(NODES_PER_STEP).max(FEWEST_NODES).min(affordable);
 

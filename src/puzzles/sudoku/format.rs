@@ -70,7 +70,7 @@ impl Sudoku {
         }
         match start {
             Some(start) if !digits.is_empty() => Err(start.error(format!(
-                "the puzzle that starts here has {} rows of 9; write an empty row with dots",
+                "the puzzle that starts here has {} of its 9 rows; write an empty row with dots",
                 digits.len() / 9
             ))),
             _ if puzzles.is_empty() => Err(source.error("there is no Sudoku here")),

@@ -1,6 +1,7 @@
 //! What an engine minimises: cost or steps.
 
 use crate::problem::{Cost, CostExt, SearchProblem};
+use crate::search::{Meter, Monitor};
 use crate::store::Halt;
 
 /// Turns a problem's costs `C` into the unit that a loop compares.
@@ -56,6 +57,33 @@ impl<C: Cost> Measure<C> for BySteps {
 #[inline(always)]
 pub(crate) fn valid<C: Cost>(cost: C) -> Result<C, Halt> {
     if cost.is_valid() { Ok(cost) } else { Err(Halt::InvalidCost) }
+}
+
+/// Gives `take` each successor of `state` with the step's cost, and counts them.
+#[inline(always)]
+pub(super) fn for_each_step<P: SearchProblem>(
+    problem: &P,
+    state: &P::State,
+    monitor: &mut Monitor<impl SearchProblem>,
+    mut take: impl FnMut(P::State, P::Cost, &mut Meter) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    let (meter, mut result) = (&mut monitor.meter, Ok(()));
+    // Unlike `try_fold`, `fold` can be overridden, so a problem's own iterator can unroll itself.
+    let generated = problem.successors(state).into_iter().fold(
+        0,
+        #[inline(always)]
+        |generated, (action, next)| {
+            let cost = problem.cost(state, &action, &next);
+            let taken =
+                if cost.is_valid() { take(next, cost, meter) } else { Err(Halt::InvalidCost) };
+            if taken.is_err() {
+                result = taken;
+            }
+            generated + 1
+        },
+    );
+    monitor.generated(generated);
+    result
 }
 
 /// The dearest step that the problem declares, or else a guess from its first start, and that

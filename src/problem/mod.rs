@@ -127,6 +127,12 @@ pub trait SearchProblem {
         0
     }
 
+    /// Capability: says that `state` is about to be expanded, so that a problem whose steps lie
+    /// in a large table can start loading them into the cache.
+    fn prefetch(&self, state: &Self::State) {
+        let _ = state;
+    }
+
     /// Whether this step is legal, as [`Solution::verify`] asks. The default looks for it among
     /// the successors.
     ///
@@ -178,6 +184,10 @@ impl<P: SearchProblem + ?Sized> SearchProblem for &P {
     }
     fn heap_bytes(&self, state: &P::State) -> usize {
         P::heap_bytes(self, state)
+    }
+    #[inline(always)]
+    fn prefetch(&self, state: &P::State) {
+        P::prefetch(self, state);
     }
     fn allows(&self, from: &P::State, action: &P::Action, to: &P::State) -> bool {
         P::allows(self, from, action, to)

@@ -11,6 +11,13 @@ const MOST_BYTES: usize = 1 << 29;
 /// Arrays beyond this size no longer stay in the nearer caches.
 const UNCACHED_BYTES: usize = 4 << 20;
 
+/// Charges for dense arrays, unless they are too large.
+#[inline]
+pub(super) fn fits(bytes: usize, meter: &mut Meter) -> bool {
+    // Half of what the limit leaves stays free for the queue.
+    bytes <= MOST_BYTES.min(meter.spare() / 2) && meter.reserve(bytes).is_ok()
+}
+
 /// The arrays of a [`Dense`] table, which outlive any one problem's index.
 #[derive(Debug)]
 pub(crate) struct DenseCells<V> {
@@ -39,8 +46,7 @@ impl<V: Copy> DenseCells<V> {
         let size = index.size();
         let held = size.max(self.values.len());
         let bytes = held.saturating_mul(size_of::<V>()).saturating_add(held / 8);
-        // Half of what the limit leaves stays free for the queue.
-        if bytes > MOST_BYTES.min(meter.spare() / 2) || meter.reserve(bytes).is_err() {
+        if !fits(bytes, meter) {
             *self = Self::default();
             return None;
         }
@@ -73,18 +79,18 @@ impl<S: Clone + Eq, I: DenseIndex<S>, V> Table<S, V> for Dense<'_, I, V> {
     }
 
     #[inline(always)]
-    fn finds_slowly(&self) -> bool {
-        false
-    }
-
-    #[inline(always)]
-    fn reads_slowly(&self) -> bool {
+    fn is_slow(&self) -> bool {
         size_of_val(self.values) > UNCACHED_BYTES
     }
 
     #[inline(always)]
     fn prefetch(&self, key: u64) {
         prefetch(self.values, key as usize);
+    }
+
+    #[inline(always)]
+    fn peek<'t>(&'t self, state: &'t S) -> &'t S {
+        state
     }
 
     #[inline(always)]
@@ -99,6 +105,13 @@ impl<S: Clone + Eq, I: DenseIndex<S>, V> Table<S, V> for Dense<'_, I, V> {
             Some(word) if word >> (place % 64) & 1 == 1 => Ok(place as Id),
             _ => Err(Vacancy { place, tag: 0 }),
         }
+    }
+
+    #[inline(always)]
+    fn surely_has(&self, key: u64, test: impl FnOnce(&V) -> bool) -> bool {
+        let place = key as usize;
+        let known = self.seen.get(place / 64).zip(self.values.get(place));
+        known.is_some_and(|(word, value)| (word >> (place % 64) & 1 == 1) & test(value))
     }
 
     #[inline(always)]

@@ -1,51 +1,61 @@
 //! The queue of breadth-first search.
 
-use std::collections::VecDeque;
+use std::mem;
 
+use super::push_if;
 use crate::search::{Meter, Stop};
 
-/// First in, first out, under the meter.
+/// First in, first out, as two stacks: cheaper for each item than a ring buffer.
 #[derive(Debug)]
-pub(crate) struct Fifo<T>(VecDeque<T>);
+pub(crate) struct Fifo<T> {
+    incoming: Vec<T>,
+    /// Oldest last.
+    outgoing: Vec<T>,
+}
 
 impl<T> Default for Fifo<T> {
     fn default() -> Self {
-        Self(VecDeque::new())
+        Self { incoming: Vec::new(), outgoing: Vec::new() }
     }
 }
 
 impl<T> Fifo<T> {
     #[inline]
     pub(crate) fn reset(&mut self, meter: &mut Meter) {
-        self.0.clear();
-        if meter.reserve(self.0.capacity() * size_of::<T>()).is_err() {
-            *self = Self::default();
-        }
+        meter.adopt(&mut self.incoming);
+        meter.adopt(&mut self.outgoing);
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, item: T, meter: &mut Meter) -> Result<(), Stop> {
-        while self.0.len() == self.0.capacity() {
-            self.grow(meter)?;
+        meter.push(&mut self.incoming, item)
+    }
+
+    /// Lets [`push_if`](Self::push_if) add this many items.
+    #[inline]
+    pub(super) fn make_room(&mut self, items: usize, meter: &mut Meter) -> Result<(), Stop> {
+        while self.incoming.capacity() - self.incoming.len() < items {
+            meter.grow(&mut self.incoming)?;
         }
-        self.0.push_back(item);
         Ok(())
     }
 
     #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Option<T> {
-        self.0.pop_front()
+    pub(super) fn push_if(&mut self, item: T, keep: bool) {
+        push_if(&mut self.incoming, item, keep);
     }
 
     #[inline(always)]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    pub(super) fn is_empty(&self) -> bool {
+        self.outgoing.is_empty() && self.incoming.is_empty()
     }
 
-    #[cold]
-    #[inline(never)]
-    fn grow(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let extra = meter.reserve_growth::<T>(self.0.len())?;
-        self.0.try_reserve_exact(extra).map_err(|_| Stop::Memory)
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Option<T> {
+        if self.outgoing.is_empty() && !self.incoming.is_empty() {
+            self.incoming.reverse();
+            mem::swap(&mut self.incoming, &mut self.outgoing);
+        }
+        self.outgoing.pop()
     }
 }

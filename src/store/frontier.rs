@@ -75,6 +75,9 @@ impl<H, C: Cost> Frontier<H, C> {
     fn rank(&self, priority: C, estimate: C) -> Option<u64> {
         // Below 2^40 a rank cannot overflow, and its priority converts back exactly.
         let priority = priority.to_whole().filter(|priority| priority >> 40 == 0)?;
+        if self.tie_bits == 0 {
+            return Some(priority);
+        }
         let tie = (estimate.to_whole()? >> self.estimate_shift).min((1 << self.tie_bits) - 1);
         Some(priority << self.tie_bits | tie)
     }

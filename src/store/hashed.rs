@@ -13,7 +13,7 @@ use crate::search::{Meter, Stop};
 const FEWEST_BITS: u32 = 7;
 const MOST_BITS: u32 = 31;
 /// From this many slots on, the index and the arena no longer fit the nearer caches.
-const UNCACHED_SLOTS: usize = 1 << 17;
+const UNCACHED_SLOTS: usize = 1 << 14;
 
 /// A hash whose high bits depend on all of `value`.
 #[inline(always)]
@@ -88,7 +88,7 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
         self.slots[vacancy.place] = vacancy.tag | (id + 1);
         if self.entries.len() * 2 > self.slots.len() {
             // While the index is small, fewer rebuilds matter more than its size.
-            let growth = if self.slots.len() < UNCACHED_SLOTS { 2 } else { 1 };
+            let growth = if self.bits < 17 { 2 } else { 1 };
             self.reindex(self.bits + growth, meter)?;
         }
         Ok(id)
@@ -156,13 +156,8 @@ impl<S: Clone + Eq + Hash, V> Table<S, V> for Hashed<S, V> {
     }
 
     #[inline(always)]
-    fn finds_slowly(&self) -> bool {
+    fn is_slow(&self) -> bool {
         self.slots.len() > UNCACHED_SLOTS
-    }
-
-    #[inline(always)]
-    fn reads_slowly(&self) -> bool {
-        self.finds_slowly()
     }
 
     #[inline(always)]
@@ -171,8 +166,23 @@ impl<S: Clone + Eq + Hash, V> Table<S, V> for Hashed<S, V> {
     }
 
     #[inline(always)]
+    fn peek<'t>(&'t self, &id: &'t Id) -> &'t S {
+        self.state(id)
+    }
+
+    #[inline(always)]
     fn prefetch_value(&self, &id: &Id) {
         prefetch(&self.entries, id as usize);
+    }
+
+    #[inline(always)]
+    fn kept_state(&self, id: Id) -> Option<&S> {
+        self.entries.get(id as usize).map(|(state, _)| state)
+    }
+
+    #[inline(always)]
+    fn prefetch_kept_state(&self, id: impl FnOnce() -> Id) {
+        self.prefetch_value(&id());
     }
 
     #[inline(always)]

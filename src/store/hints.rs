@@ -2,7 +2,7 @@
 
 /// Starts loading `items[index]` into the cache. Any index is harmless.
 #[inline(always)]
-pub(super) fn prefetch<T>(items: &[T], index: usize) {
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has SSE, and a prefetch never faults, whatever the address.
     unsafe {

@@ -14,6 +14,7 @@ mod hints;
 mod ring;
 mod table;
 mod vectors;
+mod wave;
 
 pub(crate) use dense::DenseCells;
 pub(crate) use fifo::Fifo;
@@ -21,8 +22,11 @@ pub(crate) use frontier::Frontier;
 pub use frontier::TieBreak;
 pub(crate) use hashed::{Hashed, fingerprint};
 pub(crate) use heap::{Heap, tie_by_estimate};
+#[cfg(feature = "petgraph")]
+pub(crate) use hints::prefetch;
 pub(crate) use hints::{prefer_huge_pages, push_if};
 pub(crate) use table::{Id, NO_PARENT, Table};
+pub(crate) use wave::{DenseBuffers, DenseWave, HashedBuffers, HashedWave, Wave};
 
 use crate::problem::Error;
 use crate::search::{Interrupt, Stop};

@@ -1,72 +1,74 @@
 //! A queue of buckets for whole-number ranks that lie close together.
 
+use std::mem;
+
 use crate::search::{Meter, Stop};
+
+/// The stack of every bucket that is not in use. It never has room, so a push notices at no cost.
+const NONE: u32 = 0;
 
 /// A stack for each rank, found by the rank modulo a power of two.
 ///
-/// Every item's rank lies in `low..=high`, and that range is narrower than the ring.
+/// A bucket borrows a stack only while it is in use, so a wide ring is cheap to make and its few
+/// stacks stay in the cache. Those buckets lie in `low..=high`, which is narrower than the ring.
 #[derive(Debug)]
 pub(super) struct Ring<H> {
-    /// The first `size` are in use; the rest are kept for later searches.
-    buckets: Vec<Vec<H>>,
-    /// A bit for each bucket that holds something.
-    occupied: Vec<u64>,
-    size: u64,
+    /// The number of each bucket's stack.
+    buckets: Vec<u32>,
+    /// A bit for each bucket in use.
+    in_use: Vec<u64>,
+    stacks: Vec<Vec<H>>,
+    spare: Vec<u32>,
+    /// The stack of rank `low`, which is `NONE` only if no bucket is in use.
+    lowest: u32,
     low: u64,
     high: u64,
-    len: usize,
-    /// The capacity of all buckets together, in items.
+    /// The capacity of all stacks together, in items.
     room: usize,
 }
 
 impl<H> Default for Ring<H> {
     fn default() -> Self {
-        Self {
-            buckets: Vec::new(),
-            occupied: Vec::new(),
-            size: 0,
-            low: 0,
-            high: 0,
-            len: 0,
-            room: 0,
-        }
+        let (buckets, in_use, stacks, spare) = Default::default();
+        Self { buckets, in_use, stacks, spare, lowest: NONE, low: 0, high: 0, room: 0 }
     }
 }
 
 impl<H> Ring<H> {
     /// Empties the ring and gives it `size` buckets, or none if memory is that short.
     pub(super) fn reset(&mut self, size: usize, meter: &mut Meter) {
-        while self.least().is_some() {
-            let place = self.place(self.low);
-            self.len -= self.buckets[place].len();
-            self.buckets[place].clear();
-            self.occupied[place / 64] &= !(1 << (place % 64));
+        while self.lowest != NONE {
+            self.stacks[self.lowest as usize].clear();
+            self.advance();
         }
         let size = if size == 0 { 0 } else { size.max(64) };
-        let kept = size.max(self.buckets.len());
-        let bytes = kept * size_of::<Vec<H>>() + self.room * size_of::<H>();
+        let bytes = size.max(self.buckets.capacity()) * size_of::<u32>()
+            + self.stacks.capacity() * size_of::<Vec<H>>()
+            + self.room * size_of::<H>();
         if bytes > meter.spare() / 2 || meter.reserve(bytes).is_err() {
             *self = Self::default();
             return;
         }
-        self.buckets.resize_with(kept, Vec::new);
-        self.occupied.resize(size / 64, 0);
-        (self.size, self.low, self.high) = (size as u64, 0, 0);
+        self.buckets.resize(size, NONE);
+        self.in_use.resize(size / 64, 0);
+        self.stacks.resize_with(self.stacks.len().max(1), Vec::new);
+        (self.low, self.high) = (0, 0);
     }
 
     #[inline(always)]
     fn place(&self, rank: u64) -> usize {
-        (rank & self.size.wrapping_sub(1)) as usize
+        rank as usize & self.buckets.len().wrapping_sub(1)
     }
 
     #[inline(always)]
     pub(super) fn fits(&self, rank: u64) -> bool {
-        self.high.max(rank) - self.low.min(rank) < self.size
+        let size = self.buckets.len() as u64;
+        rank.wrapping_sub(self.low) < size || rank < self.low && self.high - rank < size
     }
 
     /// Moves an empty ring to where the search now is.
     pub(super) fn centre_if_empty(&mut self, rank: u64) {
-        if self.len == 0 {
+        if self.least().is_none() {
             (self.low, self.high) = (rank, rank);
         }
     }
@@ -74,51 +76,80 @@ impl<H> Ring<H> {
     /// Adds an item whose rank [`fits`](Self::fits).
     #[inline(always)]
     pub(super) fn push(&mut self, rank: u64, item: H, meter: &mut Meter) -> Result<(), Stop> {
-        let place = self.place(rank);
-        let bucket = &mut self.buckets[place];
-        while bucket.len() == bucket.capacity() {
-            let before = bucket.capacity();
-            meter.grow(bucket)?;
-            self.room += bucket.capacity() - before;
+        let number = self.buckets[self.place(rank)];
+        let mut stack = &mut self.stacks[number as usize];
+        if stack.len() == stack.capacity() {
+            stack = self.stack_with_room(rank, meter)?;
         }
-        bucket.push(item);
-        self.occupied[place / 64] |= 1 << (place % 64);
-        (self.low, self.high) = (self.low.min(rank), self.high.max(rank));
-        self.len += 1;
+        stack.push(item);
         Ok(())
+    }
+
+    #[inline]
+    fn stack_with_room(&mut self, rank: u64, meter: &mut Meter) -> Result<&mut Vec<H>, Stop> {
+        let place = self.place(rank);
+        if self.buckets[place] == NONE {
+            if self.spare.is_empty() {
+                meter.push(&mut self.stacks, Vec::new())?;
+                self.spare.push(self.stacks.len() as u32 - 1);
+            }
+            self.buckets[place] = self.spare.pop().unwrap_or(NONE);
+            self.in_use[place / 64] |= 1 << (place % 64);
+            self.high = self.high.max(rank);
+            if rank < self.low || self.lowest == NONE {
+                (self.low, self.lowest) = (rank, self.buckets[place]);
+            }
+        }
+        let stack = &mut self.stacks[self.buckets[place] as usize];
+        if stack.len() == stack.capacity() {
+            let before = stack.capacity();
+            meter.grow(stack)?;
+            self.room += stack.capacity() - before;
+        }
+        Ok(stack)
+    }
+
+    /// Gives up the lowest bucket, which is empty, and moves on to the next one in use.
+    #[inline]
+    fn advance(&mut self) {
+        let mut place = self.place(self.low);
+        self.spare.push(mem::replace(&mut self.buckets[place], NONE));
+        self.in_use[place / 64] &= !(1 << (place % 64));
+        self.lowest = NONE;
+        let mut rank = self.low;
+        while rank <= self.high {
+            place = self.place(rank);
+            let ahead = self.in_use[place / 64] >> (place % 64);
+            if ahead != 0 {
+                self.low = rank + u64::from(ahead.trailing_zeros());
+                self.lowest = self.buckets[self.place(self.low)];
+                return;
+            }
+            rank = (rank | 63) + 1;
+        }
+        self.high = self.low;
     }
 
     /// The least rank that has an item.
     #[inline(always)]
     pub(super) fn least(&mut self) -> Option<u64> {
-        if self.len == 0 {
-            return None;
-        }
-        loop {
-            let place = self.place(self.low);
-            let ahead = self.occupied[place / 64] >> (place % 64);
-            if ahead != 0 {
-                self.low += u64::from(ahead.trailing_zeros());
+        while self.lowest != NONE {
+            if !self.stacks[self.lowest as usize].is_empty() {
                 return Some(self.low);
             }
-            self.low = (self.low | 63) + 1;
+            self.advance();
         }
+        None
     }
 
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<H> {
-        self.least()?;
-        self.pop_tied()
+        self.pop_tied().or_else(|| self.least().and_then(|_| self.pop_tied()))
     }
 
     /// The newest item of rank `low`, if there is one.
     #[inline(always)]
     pub(super) fn pop_tied(&mut self) -> Option<H> {
-        let place = self.place(self.low);
-        let bucket = self.buckets.get_mut(place)?;
-        let item = bucket.pop()?;
-        self.occupied[place / 64] &= !(u64::from(bucket.is_empty()) << (place % 64));
-        self.len -= 1;
-        Some(item)
+        self.stacks.get_mut(self.lowest as usize)?.pop()
     }
 }

@@ -1,5 +1,9 @@
 //! What the engines ask of a set of visited states.
 
+use std::mem;
+
+use smallvec::SmallVec;
+
 use super::Halt;
 use crate::problem::{Error, SearchProblem, Solution, SolutionOf};
 use crate::search::Meter;
@@ -20,18 +24,38 @@ pub(crate) trait Table<S: Clone + Eq, V> {
 
     fn key(&self, state: &S) -> u64;
 
-    /// Whether [`find`](Self::find) misses the cache often enough to be worth batching.
-    fn finds_slowly(&self) -> bool;
-
-    /// The same for reading the value of a state that was found.
-    fn reads_slowly(&self) -> bool;
+    /// Whether look-ups miss the cache often enough to be worth batching.
+    fn is_slow(&self) -> bool;
 
     fn prefetch(&self, key: u64);
 
     fn prefetch_value(&self, handle: &Self::Handle);
 
+    /// The state that `handle` stands for.
+    fn peek<'t>(&'t self, handle: &'t Self::Handle) -> &'t S;
+
+    /// The state numbered `id`, if there is one and the table keeps states.
+    #[inline(always)]
+    fn kept_state(&self, id: Id) -> Option<&S> {
+        let _ = id;
+        None
+    }
+
+    #[inline(always)]
+    fn prefetch_kept_state(&self, id: impl FnOnce() -> Id) {
+        let _ = id;
+    }
+
     /// The id of `state`, or the vacancy to [`insert`](Self::insert) it at.
     fn find(&self, key: u64, state: &S) -> Result<Id, Vacancy>;
+
+    /// Whether the state with this key is known and its value passes `test`, if the table can tell
+    /// without a branch; otherwise `false`.
+    #[inline(always)]
+    fn surely_has(&self, key: u64, test: impl FnOnce(&V) -> bool) -> bool {
+        let _ = (key, test);
+        false
+    }
 
     /// Adds a state. The table must not have changed since `vacancy` was found.
     fn insert(
@@ -69,25 +93,34 @@ pub(crate) trait Table<S: Clone + Eq, V> {
     /// Whether `id` is the number of `state`.
     fn names(&self, id: Id, state: &S) -> bool;
 
-    /// The path from a start to `end`. Tables keep only parents, so it is walked again to learn
-    /// its states, actions and cost.
+    /// The path from a start to `end`.
+    #[inline]
     fn path<P: SearchProblem<State = S>>(
         &self,
         problem: &P,
         end: Id,
         parent: impl Fn(&V) -> Id,
     ) -> Result<SolutionOf<P>, Error> {
-        let mut ids = smallvec::SmallVec::<[Id; 32]>::new();
-        let mut first = end;
-        while parent(self.value(first)) != NO_PARENT {
-            ids.push(first);
-            first = parent(self.value(first));
-        }
-        let start = problem.starts().into_iter().find(|start| self.names(first, start));
-        let start =
-            start.ok_or_else(|| Error::Invalid("the starts differ between calls".into()))?;
-        Solution::replay(problem, start, ids.iter().rev(), |&&id, state| self.names(id, state))
+        let parent = |id| Some(parent(self.value(id))).filter(|&parent| parent != NO_PARENT);
+        retrace(problem, end, parent, |id, state| self.names(id, state))
     }
+}
+
+/// Tables keep only parents, so a path is walked again to learn its states, actions and cost.
+#[inline]
+pub(super) fn retrace<P: SearchProblem>(
+    problem: &P,
+    end: Id,
+    parent: impl Fn(Id) -> Option<Id>,
+    names: impl Fn(Id, &P::State) -> bool,
+) -> Result<SolutionOf<P>, Error> {
+    let (mut ids, mut first) = (SmallVec::<[Id; 32]>::new(), end);
+    while let Some(parent) = parent(first) {
+        ids.push(mem::replace(&mut first, parent));
+    }
+    let start = problem.starts().into_iter().find(|start| names(first, start));
+    let start = start.ok_or_else(|| Error::Invalid("the starts differ between calls".into()))?;
+    Solution::replay(problem, start, ids.iter().rev(), |&&id, state| names(id, state))
 }
 
 /// Where a table will put a state that it lacks.

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use crate::store::prefer_huge_pages;
+use crate::store::{prefer_huge_pages, prefetch};
 
 /// So many nodes' edges usually fit the second-level cache.
 const GROUP: usize = 1 << 13;
@@ -68,6 +68,15 @@ impl<N: Copy, C: Copy> Adjacency<N, C> {
 
     pub(super) fn nodes(&self) -> usize {
         self.bounds.len() - 1
+    }
+
+    /// Starts loading a node's edges, which may straddle two cache lines.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, node: usize) {
+        if let Some(&[start, end, ..]) = self.bounds.get(node..) {
+            prefetch(&self.links, start as usize);
+            prefetch(&self.links, (end as usize).wrapping_sub(1));
+        }
     }
 
     /// The cost and the target of each edge that leaves a node. An unknown node has none.

@@ -216,6 +216,11 @@ where
     fn max_step_cost(&self) -> Option<C> {
         Some(self.dearest)
     }
+
+    #[inline(always)]
+    fn prefetch(&self, &node: &G::NodeId) {
+        self.forward.prefetch(self.graph.to_index(node));
+    }
 }
 
 struct Reversed<'p, G: GraphBase, C, H> {

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::{Plan, Priority};
 use crate::engines::Bound;
-use crate::engines::measure::{typical_step_and_estimate, valid};
+use crate::engines::measure::{for_each_step, typical_step_and_estimate, valid};
 use crate::problem::{Cost, CostExt, Error, SearchProblem, SolutionOf};
 use crate::search::Monitor;
 use crate::store::{Frontier, Halt, Id, NO_PARENT, Table};
@@ -26,6 +26,9 @@ pub(crate) struct Agenda<S, H, C> {
     pub(crate) bound: Bound<C>,
     /// Whether states were queued under a looser bound.
     has_tightened: bool,
+    /// These two tell roughly how deep the search is.
+    steps_per_cost: f64,
+    latest_cost: C,
     frontier: Frontier<H, C>,
     /// Popped already, and as good as anything on the frontier.
     popped: Vec<H>,
@@ -36,7 +39,15 @@ pub(crate) struct Agenda<S, H, C> {
 impl<S, H, C: Cost> Default for Agenda<S, H, C> {
     fn default() -> Self {
         let (frontier, popped, batch) = Default::default();
-        Self { bound: Bound::NONE, has_tightened: false, frontier, popped, batch }
+        Self {
+            bound: Bound::NONE,
+            has_tightened: false,
+            steps_per_cost: 1.0,
+            latest_cost: C::ZERO,
+            frontier,
+            popped,
+            batch,
+        }
     }
 }
 
@@ -77,6 +88,8 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
             estimate = P::Cost::ZERO;
         }
         (self.agenda.bound, self.agenda.has_tightened) = (bound, false);
+        (self.agenda.steps_per_cost, self.agenda.latest_cost) =
+            (step.to_f64().recip(), P::Cost::ZERO);
         self.agenda.frontier.reset(self.plan.tie_break, step, estimate, &mut monitor.meter);
         monitor.meter.adopt(&mut self.agenda.popped);
         monitor.meter.adopt(&mut self.agenda.batch);
@@ -110,7 +123,7 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
         &mut self,
         monitor: &mut Monitor<P>,
     ) -> Result<Step<P::State, P::Cost>, Halt> {
-        let (problem, batching) = (self.problem, self.table.reads_slowly());
+        let (problem, batching) = (self.problem, self.table.is_slow());
         while let Some(handle) = self.pop(batching, monitor)? {
             let id = self.table.id(&handle);
             let state = self.table.redeem(problem, handle, &mut monitor.meter);
@@ -124,23 +137,17 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
                 return Ok(Step::Goal(id));
             }
             monitor.expand(&state)?;
-            let mut generated = 0;
-            let result = problem.successors(&state).into_iter().try_for_each(
-                #[inline(always)]
-                |(action, next)| {
-                    generated += 1;
-                    let node = (cost.plus(valid(problem.cost(&state, &action, &next))?), id);
-                    let key = self.table.key(&next);
-                    if batching {
-                        self.table.prefetch(key);
-                        Ok(monitor.meter.push(&mut self.agenda.batch, (key, next, node))?)
-                    } else {
-                        self.relax(key, next, node, monitor)
-                    }
-                },
-            );
-            monitor.generated(generated);
-            return result.map(|()| Step::Expanded { id, state, cost });
+            let (table, batch) = (&*self.table, &mut self.agenda.batch);
+            if batching {
+                self.agenda.latest_cost = cost;
+                gather::<_, true>(problem, table, &state, (cost, id), batch, monitor)?;
+            } else {
+                gather::<_, false>(problem, table, &state, (cost, id), batch, monitor)?;
+                while let Some((key, next, node)) = self.agenda.batch.pop() {
+                    self.relax(key, next, node, monitor)?;
+                }
+            }
+            return Ok(Step::Expanded { id, state, cost });
         }
         Ok(Step::Exhausted)
     }
@@ -165,14 +172,20 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
     }
 
     fn pop_batch(&mut self, monitor: &mut Monitor<P>) -> Result<(), Halt> {
-        let Agenda { frontier, popped, .. } = self.agenda;
-        // A batch may waste expansions, so it stays small beside the work done so far.
-        let size = BATCH.min(1 + (monitor.expanded() >> 10) as usize);
+        let Agenda { frontier, popped, steps_per_cost, latest_cost, .. } = self.agenda;
+        // A batch multiplies the work of a search that heads straight for its goal, so it is used
+        // only once there have been many expansions for each step of depth.
+        let depth = 1.0 + latest_cost.to_f64() * *steps_per_cost;
+        let size = BATCH.min(1 + (monitor.expanded() as f64 / (16.0 * depth)) as usize);
         let mut next = frontier.pop();
         while let Some(handle) = next {
             self.table.prefetch_value(&handle);
             monitor.meter.push(popped, handle)?;
             next = if popped.len() < size { frontier.pop_tied() } else { None };
+        }
+        for handle in &*popped {
+            self.problem.prefetch(self.table.peek(handle));
+            self.table.prefetch_kept_state(|| self.table.value(self.table.id(handle)).1 & !CLOSED);
         }
         popped.reverse();
         Ok(())
@@ -232,6 +245,38 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
     pub(crate) fn path(&self, end: Id) -> Result<SolutionOf<P>, Error> {
         path_to(self.problem, self.table, end)
     }
+}
+
+/// Puts the successors of `state` in the batch, but for those that are plainly no better than before.
+// As a function of its own, it may assume that its arguments don't overlap.
+#[inline(never)]
+fn gather<P: SearchProblem, const SLOW: bool>(
+    problem: &P,
+    table: &impl Table<P::State, Node<P::Cost>>,
+    state: &P::State,
+    (cost, id): Node<P::Cost>,
+    batch: &mut Vec<(u64, P::State, Node<P::Cost>)>,
+    monitor: &mut Monitor<P>,
+) -> Result<(), Halt> {
+    let parent = table.kept_state(table.value(id).1 & !CLOSED);
+    for_each_step(
+        problem,
+        state,
+        monitor,
+        #[inline(always)]
+        |next, price, meter| {
+            if parent == Some(&next) {
+                return Ok(());
+            }
+            let (key, cost) = (table.key(&next), cost.plus(price));
+            if SLOW {
+                table.prefetch(key);
+            } else if table.surely_has(key, |&(known, _)| !cost.beats(known)) {
+                return Ok(());
+            }
+            Ok(meter.push(batch, (key, next, (cost, id)))?)
+        },
+    )
 }
 
 pub(crate) fn path_to<P: SearchProblem>(

@@ -95,6 +95,11 @@ impl SearchProblem for Journey {
         self.problem.reversed()
     }
 
+    #[inline(always)]
+    fn prefetch(&self, node: &u32) {
+        self.problem.prefetch(node);
+    }
+
     fn max_step_cost(&self) -> Option<u128> {
         self.problem.max_step_cost()
     }

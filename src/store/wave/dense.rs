@@ -1,0 +1,139 @@
+//! The wave of a problem that numbers its states. It keeps only those that are still queued.
+
+use std::hint::select_unpredictable;
+
+use super::{BATCH, Wave};
+use crate::problem::{DenseIndex, Error, SearchProblem, SolutionOf};
+use crate::search::Meter;
+use crate::store::dense::fits;
+use crate::store::hints::prefetch;
+use crate::store::table::retrace;
+use crate::store::{Fifo, Halt, Id, NO_PARENT, prefer_huge_pages};
+
+#[derive(Debug)]
+pub(crate) struct DenseBuffers<S> {
+    /// For each number: at most `floor` if its state has not been reached, and otherwise `floor`
+    /// plus one plus its parent's number. A start is its own parent.
+    marks: Vec<u32>,
+    /// Raising this forgets every mark without touching the array.
+    floor: u32,
+    queue: Fifo<S>,
+    /// Each with its number and its parent.
+    deferred: Vec<(S, usize, Id)>,
+}
+
+impl<S> Default for DenseBuffers<S> {
+    fn default() -> Self {
+        Self { marks: Vec::new(), floor: 0, queue: Fifo::default(), deferred: Vec::new() }
+    }
+}
+
+/// It notes one goal of each expansion, which is enough for a first solution.
+pub(crate) struct DenseWave<'a, S, I> {
+    index: I,
+    marks: &'a mut [u32],
+    floor: u32,
+    queue: &'a mut Fifo<S>,
+    deferred: &'a mut Vec<(S, usize, Id)>,
+    goal: Option<Id>,
+}
+
+impl<'a, S, I: DenseIndex<S>> DenseWave<'a, S, I> {
+    /// An empty wave, unless the index is too large.
+    #[inline]
+    pub(crate) fn open(
+        index: I,
+        buffers: &'a mut DenseBuffers<S>,
+        meter: &mut Meter,
+    ) -> Option<Self> {
+        let (DenseBuffers { marks, floor, queue, deferred }, size) = (buffers, index.size());
+        if !fits(size.max(marks.len()).saturating_mul(size_of::<u32>()), meter) {
+            *marks = Vec::new();
+            return None;
+        }
+        if marks.len() < size || floor.checked_add(size as u32).is_none() {
+            (*marks, *floor) = (Vec::new(), 0);
+            *marks = vec![0; size.max(1)];
+            prefer_huge_pages(marks);
+        }
+        queue.reset(meter);
+        meter.adopt(deferred);
+        let wave =
+            Self { index, marks: &mut marks[..size], floor: *floor, queue, deferred, goal: None };
+        *floor += size as u32;
+        Some(wave)
+    }
+
+    /// Does for the deferred states what `reach` does, without a branch on whether each is new.
+    #[inline(never)]
+    fn reach_deferred(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        self.queue.make_room(self.deferred.len(), meter)?;
+        for (state, number, parent) in self.deferred.drain(..) {
+            let mark = self.marks.get_mut(number).ok_or(Halt::IndexOutOfRange)?;
+            let is_new = *mark <= self.floor;
+            *mark = select_unpredictable(is_new, self.floor + 1 + parent, *mark);
+            if problem.is_goal(&state) {
+                self.goal.get_or_insert(number as Id);
+            }
+            meter.reserve_owned(usize::from(is_new) * problem.heap_bytes(&state))?;
+            self.queue.push_if(state, is_new);
+        }
+        Ok(())
+    }
+}
+
+impl<P: SearchProblem, I: DenseIndex<P::State>> Wave<P> for DenseWave<'_, P::State, I> {
+    #[inline(always)]
+    fn reach(
+        &mut self,
+        problem: &P,
+        state: P::State,
+        parent: Id,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let number = self.index.index(&state);
+        let mark = self.marks.get_mut(number).ok_or(Halt::IndexOutOfRange)?;
+        if *mark <= self.floor {
+            *mark = self.floor + 1 + if parent == NO_PARENT { number as Id } else { parent };
+            if problem.is_goal(&state) {
+                self.goal.get_or_insert(number as Id);
+            }
+            meter.reserve_owned(problem.heap_bytes(&state))?;
+            self.queue.push(state, meter)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn defer(&mut self, state: P::State, parent: Id, meter: &mut Meter) -> Result<(), Halt> {
+        let number = self.index.index(&state);
+        prefetch(self.marks, number);
+        Ok(meter.push(self.deferred, (state, number, parent))?)
+    }
+
+    #[inline(always)]
+    fn take_goal(&mut self, problem: &P, meter: &mut Meter) -> Result<Option<Id>, Halt> {
+        if !self.deferred.is_empty() && (self.deferred.len() >= BATCH || self.queue.is_empty()) {
+            self.reach_deferred(problem, meter)?;
+        }
+        Ok(self.goal.and_then(|_| self.goal.take()))
+    }
+
+    #[inline(always)]
+    fn pop(&mut self, problem: &P, meter: &mut Meter) -> Option<(Id, P::State)> {
+        let state = self.queue.pop()?;
+        meter.release_owned(problem.heap_bytes(&state));
+        Some((self.index.index(&state) as Id, state))
+    }
+
+    #[inline]
+    fn path(&self, problem: &P, end: Id) -> Result<SolutionOf<P>, Error> {
+        let parent =
+            |id: Id| Some(self.marks[id as usize] - self.floor - 1).filter(|&parent| parent != id);
+        retrace(problem, end, parent, |id, state| self.index.index(state) == id as usize)
+    }
+}

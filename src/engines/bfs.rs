@@ -7,12 +7,10 @@ use crate::problem::{Error, SearchProblem, SolutionOf};
 use crate::search::{
     Engine, EngineInfo, Enumerate, Enumeration, Guarantee, Interrupt, Monitor, SearchResult,
 };
-use crate::store::{DenseBuffers, DenseWave, Halt, HashedBuffers, HashedWave, Id, NO_PARENT, Wave};
+use crate::store::{Branching, DenseBuffers, DenseWave, Halt, HashedWave, Id, NO_PARENT, Wave};
 
 /// A search that has expanded this many states may defer its look-ups.
-const SIZEABLE: u64 = 2048;
-/// It does so if its states have had fewer successors than this, on average.
-const FEW_SUCCESSORS: u64 = 5;
+const SIZEABLE: u64 = 4096;
 
 /// Breadth-first search: a path of the fewest steps, whatever they cost.
 ///
@@ -28,7 +26,7 @@ const FEW_SUCCESSORS: u64 = 5;
 #[non_exhaustive]
 pub struct Bfs;
 
-workspace!(BfsWorkspace<S>((DenseBuffers<S>, HashedBuffers<S>)));
+workspace!(BfsWorkspace<S>((DenseBuffers<S>, HashedWave<S>)));
 
 impl EngineInfo for Bfs {
     fn name(&self) -> String {
@@ -55,9 +53,8 @@ impl<P: SearchProblem> Engine<P> for Bfs {
         {
             return first_solution(problem, &mut wave, monitor);
         }
-        let mut wave = HashedWave::new(hashed);
-        wave.reset(problem.is_tree(), &mut monitor.meter)?;
-        first_solution(problem, &mut wave, monitor)
+        hashed.reset(problem.is_tree(), &mut monitor.meter)?;
+        first_solution(problem, hashed, monitor)
     }
 }
 
@@ -90,7 +87,8 @@ fn next_goal<P: SearchProblem>(
     if let Break(goal) = sweep::<_, false>(problem, wave, SIZEABLE, monitor)? {
         return Ok(goal);
     }
-    let end = if monitor.stats().generated < FEW_SUCCESSORS * monitor.expanded() {
+    let end = if wave.prepare_to_defer(problem, Branching::of(&monitor.stats()), &mut monitor.meter)
+    {
         sweep::<_, true>(problem, wave, u64::MAX, monitor)?
     } else {
         sweep::<_, false>(problem, wave, u64::MAX, monitor)?
@@ -108,7 +106,7 @@ fn sweep<P: SearchProblem, const DEFERS: bool>(
     monitor: &mut Monitor<P>,
 ) -> Result<ControlFlow<Option<Id>>, Halt> {
     for _ in 0..expansions {
-        if let Some(goal) = wave.take_goal(problem, &mut monitor.meter)? {
+        if let Some(goal) = wave.take_goal() {
             return Ok(Break(Some(goal)));
         }
         let Some((id, state)) = wave.pop(problem, &mut monitor.meter) else {
@@ -128,6 +126,9 @@ fn sweep<P: SearchProblem, const DEFERS: bool>(
                 }
             },
         )?;
+        if DEFERS {
+            wave.catch_up(problem, &mut monitor.meter)?;
+        }
     }
     Ok(Continue(()))
 }
@@ -138,13 +139,13 @@ impl<P: SearchProblem> Enumerate<P> for Bfs {
         problem: &'a P,
         workspace: &'a mut Self::Workspace,
     ) -> impl Enumeration<P> + 'a {
-        Goals { problem, wave: HashedWave::new(&mut workspace.0.1), latest: None }
+        Goals { problem, wave: &mut workspace.0.1, latest: None }
     }
 }
 
 struct Goals<'a, P: SearchProblem> {
     problem: &'a P,
-    wave: HashedWave<'a, P::State>,
+    wave: &'a mut HashedWave<P::State>,
     latest: Option<Id>,
 }
 
@@ -152,9 +153,9 @@ impl<P: SearchProblem> Enumeration<P> for Goals<'_, P> {
     fn advance(&mut self, monitor: &mut Monitor<'_, P>) -> Result<bool, Interrupt> {
         if self.latest.is_none() {
             self.wave.reset(self.problem.is_tree(), &mut monitor.meter)?;
-            start(self.problem, &mut self.wave, monitor)?;
+            start(self.problem, self.wave, monitor)?;
         }
-        self.latest = next_goal(self.problem, &mut self.wave, monitor)?;
+        self.latest = next_goal(self.problem, self.wave, monitor)?;
         Ok(self.latest.is_some())
     }
 

@@ -97,6 +97,7 @@ impl<S: Eq, A, C: Cost> Solution<S, A, C> {
     }
 
     /// The path of no steps, with room for `steps`.
+    #[inline]
     pub(crate) fn at(start: S, steps: usize) -> Self {
         let mut states = Vec::with_capacity(steps + 1);
         states.push(start);

@@ -10,7 +10,7 @@ use super::{Halt, Id, Table};
 use crate::problem::SearchProblem;
 use crate::search::{Meter, Stop};
 
-const FEWEST_BITS: u32 = 7;
+const FEWEST_BITS: u32 = 8;
 const MOST_BITS: u32 = 31;
 /// From this many slots on, the index and the arena no longer fit the nearer caches.
 const UNCACHED_SLOTS: usize = 1 << 14;
@@ -42,6 +42,7 @@ impl<S, V> Default for Hashed<S, V> {
 
 impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
     /// Empties the table, and sizes the index for a search like the last one.
+    #[inline]
     pub(crate) fn reset(&mut self, is_tree: bool, meter: &mut Meter) -> Result<(), Stop> {
         let bits = (self.entries.len() * 4).next_power_of_two().ilog2().min(self.bits);
         self.is_tree = is_tree;

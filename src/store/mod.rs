@@ -26,7 +26,7 @@ pub(crate) use heap::{Heap, tie_by_estimate};
 pub(crate) use hints::prefetch;
 pub(crate) use hints::{prefer_huge_pages, push_if};
 pub(crate) use table::{Id, NO_PARENT, Table};
-pub(crate) use wave::{DenseBuffers, DenseWave, HashedBuffers, HashedWave, Wave};
+pub(crate) use wave::{Branching, DenseBuffers, DenseWave, HashedWave, Wave};
 
 use crate::problem::Error;
 use crate::search::{Interrupt, Stop};

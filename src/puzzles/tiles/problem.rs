@@ -54,7 +54,7 @@ impl<W: Word> Tiles<W> {
     /// The boards one move from `board`. Unlike `successors`, the iterator does not borrow it.
     #[inline(always)]
     pub fn slides(&self, board: Board<W>) -> impl Iterator<Item = Board<W>> {
-        self.slides.from(board.blank()).iter().map(move |slide| slide.make(board).1)
+        self.slides.made_on(board).map(|(_, next)| next)
     }
 }
 
@@ -69,8 +69,7 @@ impl<W: Word> SearchProblem for Tiles<W> {
 
     #[inline(always)]
     fn successors(&self, &board: &Board<W>) -> impl IntoIterator<Item = (Direction, Board<W>)> {
-        let slides = self.slides.from(board.blank()).iter();
-        slides.map(move |slide| (slide.direction, slide.make(board).1))
+        self.slides.made_on(board)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{BATCH, Wave};
+use super::{BATCH, Branching, Wave};
 use crate::problem::{DenseIndex, Error, SearchProblem, SolutionOf};
 use crate::search::Meter;
 use crate::store::dense::fits;
@@ -12,8 +12,8 @@ use crate::store::{Fifo, Halt, Id, NO_PARENT, prefer_huge_pages};
 
 #[derive(Debug)]
 pub(crate) struct DenseBuffers<S> {
-    /// For each number: at most `floor` if its state has not been reached, and otherwise `floor`
-    /// plus one plus its parent's number. A start is its own parent.
+    /// For each number: at most `floor` if its state has not been reached, or else `floor` plus
+    /// the [`code`] of its parent.
     marks: Vec<u32>,
     /// Raising this forgets every mark without touching the array.
     floor: u32,
@@ -26,6 +26,12 @@ impl<S> Default for DenseBuffers<S> {
     fn default() -> Self {
         Self { marks: Vec::new(), floor: 0, queue: Fifo::default(), deferred: Vec::new() }
     }
+}
+
+/// One for no parent, and two plus its number for any other.
+#[inline(always)]
+fn code(parent: Id) -> u32 {
+    (parent + 2) & NO_PARENT
 }
 
 /// It notes one goal of each expansion, which is enough for a first solution.
@@ -51,7 +57,7 @@ impl<'a, S, I: DenseIndex<S>> DenseWave<'a, S, I> {
             *marks = Vec::new();
             return None;
         }
-        if marks.len() < size || floor.checked_add(size as u32).is_none() {
+        if marks.len() < size || floor.checked_add(size as u32 + 1).is_none() {
             (*marks, *floor) = (Vec::new(), 0);
             *marks = vec![0; size.max(1)];
             prefer_huge_pages(marks);
@@ -60,7 +66,7 @@ impl<'a, S, I: DenseIndex<S>> DenseWave<'a, S, I> {
         meter.adopt(deferred);
         let wave =
             Self { index, marks: &mut marks[..size], floor: *floor, queue, deferred, goal: None };
-        *floor += size as u32;
+        *floor += size as u32 + 1;
         Some(wave)
     }
 
@@ -75,7 +81,7 @@ impl<'a, S, I: DenseIndex<S>> DenseWave<'a, S, I> {
         for (state, number, parent) in self.deferred.drain(..) {
             let mark = self.marks.get_mut(number).ok_or(Halt::IndexOutOfRange)?;
             let is_new = *mark <= self.floor;
-            *mark = select_unpredictable(is_new, self.floor + 1 + parent, *mark);
+            *mark = select_unpredictable(is_new, self.floor + code(parent), *mark);
             if problem.is_goal(&state) {
                 self.goal.get_or_insert(number as Id);
             }
@@ -98,7 +104,7 @@ impl<P: SearchProblem, I: DenseIndex<P::State>> Wave<P> for DenseWave<'_, P::Sta
         let number = self.index.index(&state);
         let mark = self.marks.get_mut(number).ok_or(Halt::IndexOutOfRange)?;
         if *mark <= self.floor {
-            *mark = self.floor + 1 + if parent == NO_PARENT { number as Id } else { parent };
+            *mark = self.floor + code(parent);
             if problem.is_goal(&state) {
                 self.goal.get_or_insert(number as Id);
             }
@@ -106,6 +112,10 @@ impl<P: SearchProblem, I: DenseIndex<P::State>> Wave<P> for DenseWave<'_, P::Sta
             self.queue.push(state, meter)?;
         }
         Ok(())
+    }
+
+    fn prepare_to_defer(&mut self, _: &P, branching: Branching, _: &mut Meter) -> bool {
+        branching == Branching::Low
     }
 
     #[inline(always)]
@@ -116,11 +126,16 @@ impl<P: SearchProblem, I: DenseIndex<P::State>> Wave<P> for DenseWave<'_, P::Sta
     }
 
     #[inline(always)]
-    fn take_goal(&mut self, problem: &P, meter: &mut Meter) -> Result<Option<Id>, Halt> {
-        if !self.deferred.is_empty() && (self.deferred.len() >= BATCH || self.queue.is_empty()) {
+    fn catch_up(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Halt> {
+        if self.deferred.len() >= BATCH || self.queue.is_empty() {
             self.reach_deferred(problem, meter)?;
         }
-        Ok(self.goal.and_then(|_| self.goal.take()))
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn take_goal(&mut self) -> Option<Id> {
+        self.goal.and_then(|_| self.goal.take())
     }
 
     #[inline(always)]
@@ -132,8 +147,7 @@ impl<P: SearchProblem, I: DenseIndex<P::State>> Wave<P> for DenseWave<'_, P::Sta
 
     #[inline]
     fn path(&self, problem: &P, end: Id) -> Result<SolutionOf<P>, Error> {
-        let parent =
-            |id: Id| Some(self.marks[id as usize] - self.floor - 1).filter(|&parent| parent != id);
+        let parent = |id: Id| (self.marks[id as usize] - self.floor).checked_sub(code(0));
         retrace(problem, end, parent, |id, state| self.index.index(state) == id as usize)
     }
 }

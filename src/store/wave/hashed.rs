@@ -5,141 +5,134 @@ use std::mem;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{BATCH, Wave};
+use super::{BATCH, Branching, Wave};
 use crate::problem::{Error, SearchProblem, SolutionOf};
 use crate::search::{Meter, Stop};
-use crate::store::{Fifo, Halt, Hashed, Id, Table};
+use crate::store::{Fifo, Halt, Hashed, Id, Table, fingerprint};
 
-const FEWEST_RECENT: usize = 256;
 /// The recent states stay within the second-level cache.
-const MOST_RECENT_BYTES: usize = 512 << 10;
+const RECENT_BYTES: usize = 256 << 10;
 
 #[derive(Debug)]
-pub(crate) struct HashedBuffers<S> {
+pub(crate) struct HashedWave<S> {
     parents: Hashed<S, Id>,
-    /// For each value of a hash's low bits, a state that has been reached: the latest, if any.
-    /// Empty where copying states would cost more than it saves.
-    recent: Vec<S>,
-    /// States not yet looked up in the table, each with its parent.
-    arrivals: Vec<(S, Id)>,
-    goals: Fifo<Id>,
-}
-
-impl<S> Default for HashedBuffers<S> {
-    fn default() -> Self {
-        let (parents, recent, arrivals, goals) = Default::default();
-        Self { parents, recent, arrivals, goals }
-    }
-}
-
-pub(crate) struct HashedWave<'a, S> {
-    buffers: &'a mut HashedBuffers<S>,
     popped: usize,
-    /// The cache of recent states is widened when the table holds this many.
-    widen_at: usize,
+    goals: Fifo<Id>,
+    /// States not yet looked up in the table, each with its parent.
+    deferred: Vec<(S, Id)>,
+    /// For each value of a hash's low bits, a state that has been reached: the latest, if any.
+    /// Most duplicates are recent, so this spares most look-ups. It is empty when not in use.
+    recent: Vec<S>,
 }
 
-impl<'a, S: Clone + Eq + Hash> HashedWave<'a, S> {
-    const CACHES: bool = !mem::needs_drop::<S>() && size_of::<S>() <= 32;
-
-    /// A wave that must be [`reset`](Self::reset) before use.
-    pub(crate) fn new(buffers: &'a mut HashedBuffers<S>) -> Self {
-        Self { buffers, popped: 0, widen_at: usize::MAX }
+impl<S> Default for HashedWave<S> {
+    fn default() -> Self {
+        let (parents, popped, goals, deferred, recent) = Default::default();
+        Self { parents, popped, goals, deferred, recent }
     }
+}
+
+impl<S: Clone + Eq + Hash> HashedWave<S> {
+    /// Other states cost more to copy and to hash twice than batches save.
+    const IS_SMALL: bool = !mem::needs_drop::<S>() && size_of::<S>() <= 32;
 
     #[inline]
     pub(crate) fn reset(&mut self, is_tree: bool, meter: &mut Meter) -> Result<(), Stop> {
-        self.widen_at = if Self::CACHES && !is_tree { 1 } else { usize::MAX };
-        meter.adopt(&mut self.buffers.recent);
-        meter.adopt(&mut self.buffers.arrivals);
-        self.buffers.goals.reset(meter);
-        self.buffers.parents.reset(is_tree, meter)
+        (self.popped, self.recent) = (0, Vec::new());
+        meter.adopt(&mut self.deferred);
+        self.goals.reset(meter);
+        self.parents.reset(is_tree, meter)
     }
 
     pub(crate) fn state(&self, id: Id) -> &S {
-        self.buffers.parents.state(id)
+        self.parents.state(id)
     }
 
-    #[inline]
-    fn widen(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let HashedBuffers { parents, recent, .. } = self.buffers;
-        let size = (recent.len() * 4).max(FEWEST_RECENT);
-        meter.reserve(size.saturating_sub(recent.capacity()) * size_of::<S>())?;
-        recent.clear();
-        recent.reserve_exact(size);
-        recent.resize(size, parents.state(0).clone());
-        let may_grow = 4 * size * size_of::<S>() <= MOST_RECENT_BYTES.min(meter.spare() / 8);
-        self.widen_at = if may_grow { size } else { usize::MAX };
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn admit_arrivals(
+    #[inline(never)]
+    fn reach_deferred<P: SearchProblem<State = S>>(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &P,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let HashedBuffers { parents, arrivals, goals, .. } = self.buffers;
-        let key = |parents: &Hashed<S, Id>, state: &S| {
-            if problem.is_tree() { 0 } else { parents.key(state) }
-        };
-        if Self::CACHES && parents.is_slow() {
-            arrivals.iter().for_each(|(state, _)| parents.prefetch(key(parents, state)));
+        let mut deferred = mem::take(&mut self.deferred);
+        for (state, parent) in deferred.drain(..) {
+            self.reach(problem, state, parent, meter)?;
         }
-        for (state, parent) in arrivals.drain(..) {
-            if let Err(vacancy) = parents.find(key(parents, &state), &state) {
-                let is_goal = problem.is_goal(&state);
-                let id = parents.insert(problem, vacancy, state, parent, meter)?;
-                if is_goal {
-                    goals.push(id, meter)?;
-                }
-            }
-        }
-        if parents.entries().len() >= self.widen_at {
-            self.widen(meter)?;
-        }
+        self.deferred = deferred;
         Ok(())
     }
 }
 
-impl<P: SearchProblem> Wave<P> for HashedWave<'_, P::State> {
+impl<P: SearchProblem> Wave<P> for HashedWave<P::State> {
     #[inline(always)]
-    fn reach(&mut self, _: &P, state: P::State, parent: Id, meter: &mut Meter) -> Result<(), Halt> {
-        let HashedBuffers { recent, arrivals, .. } = self.buffers;
-        if Self::CACHES && !recent.is_empty() {
-            let place = FxBuildHasher.hash_one(&state) as usize & (recent.len() - 1);
-            if recent[place] == state {
-                return Ok(());
+    fn reach(
+        &mut self,
+        problem: &P,
+        state: P::State,
+        parent: Id,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let key = if problem.is_tree() { 0 } else { fingerprint(&state) };
+        if let Err(vacancy) = self.parents.find(key, &state) {
+            let is_goal = problem.is_goal(&state);
+            let id = self.parents.insert(problem, vacancy, state, parent, meter)?;
+            if is_goal {
+                self.goals.push(id, meter)?;
             }
-            recent[place] = state.clone();
         }
-        Ok(meter.push(arrivals, (state, parent))?)
+        Ok(())
+    }
+
+    fn prepare_to_defer(&mut self, problem: &P, branching: Branching, meter: &mut Meter) -> bool {
+        if !Self::IS_SMALL || problem.is_tree() {
+            return false;
+        }
+        if branching == Branching::High
+            && self.recent.is_empty()
+            && meter.spare() > 8 * RECENT_BYTES
+            && meter.reserve(RECENT_BYTES).is_ok()
+        {
+            let size = RECENT_BYTES / size_of::<P::State>().next_power_of_two();
+            self.recent = vec![self.parents.state(0).clone(); size];
+        }
+        true
     }
 
     #[inline(always)]
     fn defer(&mut self, state: P::State, parent: Id, meter: &mut Meter) -> Result<(), Halt> {
-        self.widen_at = usize::MAX;
-        Ok(meter.push(&mut self.buffers.arrivals, (state, parent))?)
+        let place = FxBuildHasher.hash_one(&state) as usize & self.recent.len().wrapping_sub(1);
+        if let Some(latest) = self.recent.get_mut(place) {
+            if *latest == state {
+                return Ok(());
+            }
+            latest.clone_from(&state);
+        }
+        self.parents.prefetch(fingerprint(&state));
+        Ok(meter.push(&mut self.deferred, (state, parent))?)
     }
 
     #[inline(always)]
-    fn take_goal(&mut self, problem: &P, meter: &mut Meter) -> Result<Option<Id>, Halt> {
-        let HashedBuffers { parents, arrivals, .. } = &*self.buffers;
-        let may_wait = Self::CACHES && parents.is_slow() && self.popped < parents.entries().len();
-        if arrivals.len() >= if may_wait { BATCH } else { 1 } {
-            self.admit_arrivals(problem, meter)?;
+    fn catch_up(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Halt> {
+        if self.deferred.len() >= BATCH || self.popped == self.parents.entries().len() {
+            self.reach_deferred(problem, meter)?;
         }
-        Ok(self.buffers.goals.pop())
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn take_goal(&mut self) -> Option<Id> {
+        self.goals.pop()
     }
 
     #[inline(always)]
     fn pop(&mut self, _: &P, _: &mut Meter) -> Option<(Id, P::State)> {
-        let (state, _) = self.buffers.parents.entries().get(self.popped)?;
+        let (state, _) = self.parents.entries().get(self.popped)?;
         self.popped += 1;
         Some((self.popped as Id - 1, state.clone()))
     }
 
+    #[inline]
     fn path(&self, problem: &P, end: Id) -> Result<SolutionOf<P>, Error> {
-        self.buffers.parents.path(problem, end, |&parent| parent)
+        self.parents.path(problem, end, |&parent| parent)
     }
 }

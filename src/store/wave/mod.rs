@@ -1,21 +1,33 @@
 //! The visited set and the queue of breadth-first search, as one structure.
 //!
-//! A wave takes successors in one of two ways. Where states have many successors, most are
-//! duplicates, and `reach` refuses one in a few instructions that the processor predicts well.
-//! Where they have few, it cannot predict which are new, so `defer` saves them for a batch.
+//! A wave takes successors in one of two ways: `reach` deals with one at once, and `defer` saves
+//! it for a batch, which pays in a large search whose look-ups the processor cannot predict.
 
 mod dense;
 mod hashed;
 
 pub(crate) use dense::{DenseBuffers, DenseWave};
-pub(crate) use hashed::{HashedBuffers, HashedWave};
+pub(crate) use hashed::HashedWave;
 
 use super::{Halt, Id};
 use crate::problem::{Error, SearchProblem, SolutionOf};
-use crate::search::Meter;
+use crate::search::{Meter, Stats};
 
 /// Deferred states that are looked up together, so that their cache misses overlap.
 const BATCH: usize = 64;
+
+/// How many successors states have had. Where they have many, most are duplicates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Branching {
+    Low,
+    High,
+}
+
+impl Branching {
+    pub(crate) fn of(stats: &Stats) -> Self {
+        if stats.generated < 5 * stats.expanded { Self::Low } else { Self::High }
+    }
+}
 
 /// The states reached so far, each with its parent, handed out in the order of their arrival.
 pub(crate) trait Wave<P: SearchProblem> {
@@ -28,11 +40,17 @@ pub(crate) trait Wave<P: SearchProblem> {
         meter: &mut Meter,
     ) -> Result<(), Halt>;
 
-    /// Like [`reach`](Self::reach), but leaves the work to [`take_goal`](Self::take_goal).
+    /// Whether a search that has grown large had better [`defer`](Self::defer) from now on.
+    fn prepare_to_defer(&mut self, problem: &P, branching: Branching, meter: &mut Meter) -> bool;
+
+    /// Like [`reach`](Self::reach), but leaves the work to [`catch_up`](Self::catch_up).
     fn defer(&mut self, state: P::State, parent: Id, meter: &mut Meter) -> Result<(), Halt>;
 
-    /// A goal that has been reached and not yet taken. Ask before each [`pop`](Self::pop).
-    fn take_goal(&mut self, problem: &P, meter: &mut Meter) -> Result<Option<Id>, Halt>;
+    /// Reaches the deferred states, if there is a batch of them or nothing else is queued.
+    fn catch_up(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Halt>;
+
+    /// A goal that has been reached and not yet taken. None is deferred while there is one.
+    fn take_goal(&mut self) -> Option<Id>;
 
     fn pop(&mut self, problem: &P, meter: &mut Meter) -> Option<(Id, P::State)>;
 

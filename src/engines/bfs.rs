@@ -87,8 +87,7 @@ fn next_goal<P: SearchProblem>(
     if let Break(goal) = sweep::<_, false>(problem, wave, SIZEABLE, monitor)? {
         return Ok(goal);
     }
-    let end = if wave.prepare_to_defer(problem, Branching::of(&monitor.stats()), &mut monitor.meter)
-    {
+    let end = if wave.prepare_to_defer(problem, Branching::of(monitor), &mut monitor.meter) {
         sweep::<_, true>(problem, wave, u64::MAX, monitor)?
     } else {
         sweep::<_, false>(problem, wave, u64::MAX, monitor)?

@@ -23,7 +23,7 @@ pub struct Monitor<'m, P: SearchProblem> {
     stride: u64,
     last_poll: Duration,
     pub(super) max_nodes: u64,
-    pub(super) generated: u64,
+    pub(crate) generated: u64,
     pub(super) reopened: u64,
     pub(crate) meter: Meter,
     observer: Option<&'m mut dyn Observer<P::State, P::Cost>>,

@@ -73,6 +73,8 @@ pub(crate) struct Dense<'c, I, V> {
 impl<S: Clone + Eq, I: DenseIndex<S>, V> Table<S, V> for Dense<'_, I, V> {
     type Handle = S;
 
+    const KEEPS_STATES: bool = false;
+
     #[inline(always)]
     fn key(&self, state: &S) -> u64 {
         self.index.index(state) as u64
@@ -94,8 +96,8 @@ impl<S: Clone + Eq, I: DenseIndex<S>, V> Table<S, V> for Dense<'_, I, V> {
     }
 
     #[inline(always)]
-    fn prefetch_value(&self, state: &S) {
-        self.prefetch(self.key(state));
+    fn prefetch_id(&self, id: Id) {
+        self.prefetch(id.into());
     }
 
     #[inline(always)]

@@ -34,10 +34,7 @@ impl<T> Fifo<T> {
     /// Lets [`push_if`](Self::push_if) add this many items.
     #[inline]
     pub(super) fn make_room(&mut self, items: usize, meter: &mut Meter) -> Result<(), Stop> {
-        while self.incoming.capacity() - self.incoming.len() < items {
-            meter.grow(&mut self.incoming)?;
-        }
-        Ok(())
+        meter.make_room(&mut self.incoming, items)
     }
 
     #[inline(always)]

@@ -151,6 +151,8 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
 impl<S: Clone + Eq + Hash, V> Table<S, V> for Hashed<S, V> {
     type Handle = Id;
 
+    const KEEPS_STATES: bool = true;
+
     #[inline(always)]
     fn key(&self, state: &S) -> u64 {
         if self.is_tree { 0 } else { fingerprint(state) }
@@ -172,18 +174,13 @@ impl<S: Clone + Eq + Hash, V> Table<S, V> for Hashed<S, V> {
     }
 
     #[inline(always)]
-    fn prefetch_value(&self, &id: &Id) {
+    fn prefetch_id(&self, id: Id) {
         prefetch(&self.entries, id as usize);
     }
 
     #[inline(always)]
     fn kept_state(&self, id: Id) -> Option<&S> {
         self.entries.get(id as usize).map(|(state, _)| state)
-    }
-
-    #[inline(always)]
-    fn prefetch_kept_state(&self, id: impl FnOnce() -> Id) {
-        self.prefetch_value(&id());
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! The containers that make the engines fast, kept out of their loops.
 //!
 //! A [`Table`] remembers visited states: [`Dense`] when the problem numbers them, [`Hashed`]
-//! otherwise. [`Fifo`] and [`Frontier`] order the states that wait. All of them ask the search's
+//! otherwise. A [`Frontier`] orders the states that wait, and a [`Wave`] is table and queue in one
+//! for breadth-first search. All of them ask the search's
 //! meter before they grow, so a memory limit holds across a doubling. The crate's `unsafe` for
 //! search is all in `hints`.
 

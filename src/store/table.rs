@@ -22,6 +22,8 @@ pub(crate) trait Table<S: Clone + Eq, V> {
     /// What a queue holds to get a state back: its id if the table keeps states, else the state.
     type Handle: Clone;
 
+    const KEEPS_STATES: bool;
+
     fn key(&self, state: &S) -> u64;
 
     /// Whether look-ups miss the cache often enough to be worth batching.
@@ -29,7 +31,7 @@ pub(crate) trait Table<S: Clone + Eq, V> {
 
     fn prefetch(&self, key: u64);
 
-    fn prefetch_value(&self, handle: &Self::Handle);
+    fn prefetch_id(&self, id: Id);
 
     /// The state that `handle` stands for.
     fn peek<'t>(&'t self, handle: &'t Self::Handle) -> &'t S;
@@ -39,11 +41,6 @@ pub(crate) trait Table<S: Clone + Eq, V> {
     fn kept_state(&self, id: Id) -> Option<&S> {
         let _ = id;
         None
-    }
-
-    #[inline(always)]
-    fn prefetch_kept_state(&self, id: impl FnOnce() -> Id) {
-        let _ = id;
     }
 
     /// The id of `state`, or the vacancy to [`insert`](Self::insert) it at.

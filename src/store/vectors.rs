@@ -28,6 +28,15 @@ impl Meter {
         Ok(())
     }
 
+    /// Lets `items` take `more` without growing.
+    #[inline]
+    pub(crate) fn make_room<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        while items.capacity() - items.len() < more {
+            self.grow(items)?;
+        }
+        Ok(())
+    }
+
     #[cold]
     #[inline(never)]
     pub(crate) fn grow<T>(&mut self, items: &mut Vec<T>) -> Result<(), Stop> {

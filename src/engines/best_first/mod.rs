@@ -1,12 +1,16 @@
 //! Engines that always expand the most promising state on the frontier.
 //!
-//! `search` holds the one loop. The engines in `presets` differ only in their [`Plan`].
+//! `search` holds the one loop, over an `agenda` of waiting states; `batches` speeds it up on large
+//! tables. The engines in `presets` differ only in their [`Plan`].
 
+mod agenda;
+mod batches;
 mod presets;
 mod search;
 
+pub(crate) use agenda::Agenda;
 pub use presets::{AStar, AnytimeAStar, Dijkstra, Greedy, WeightedAStar};
-pub(crate) use search::{Agenda, BestFirst, Node, Step, path_to};
+pub(crate) use search::{BestFirst, Node, Step, path_to};
 
 use std::hash::Hash;
 

@@ -2,60 +2,21 @@
 
 use std::mem;
 
-use super::{Plan, Priority};
+use super::agenda::Arrival;
+use super::{Agenda, Plan, Priority};
 use crate::engines::Bound;
 use crate::engines::measure::{for_each_step, typical_step_and_estimate, valid};
 use crate::problem::{Cost, CostExt, Error, SearchProblem, SolutionOf};
 use crate::search::Monitor;
-use crate::store::{Frontier, Halt, Id, NO_PARENT, Table};
-
-/// States of one rank that are expanded together, so that their cache misses overlap.
-const BATCH: usize = 32;
+use crate::store::{Halt, Id, NO_PARENT, Table, push_if};
 
 /// Set in a node's parent while the node has been expanded at its present cost.
-const CLOSED: Id = !NO_PARENT;
+pub(super) const CLOSED: Id = !NO_PARENT;
 
 /// The cost of the cheapest known path to a state, and the state's parent on it.
 ///
 /// A bare tuple, because the standard library then allocates zeroed arrays of it lazily.
 pub(crate) type Node<C> = (C, Id);
-
-/// The states that have been reached but not yet dealt with.
-#[derive(Debug)]
-pub(crate) struct Agenda<S, H, C> {
-    pub(crate) bound: Bound<C>,
-    /// Whether states were queued under a looser bound.
-    has_tightened: bool,
-    /// These two tell roughly how deep the search is.
-    steps_per_cost: f64,
-    latest_cost: C,
-    frontier: Frontier<H, C>,
-    /// Popped already, and as good as anything on the frontier.
-    popped: Vec<H>,
-    /// Successors that wait for their table slots to reach the cache, each with its key.
-    batch: Vec<(u64, S, Node<C>)>,
-}
-
-impl<S, H, C: Cost> Default for Agenda<S, H, C> {
-    fn default() -> Self {
-        let (frontier, popped, batch) = Default::default();
-        Self {
-            bound: Bound::NONE,
-            has_tightened: false,
-            steps_per_cost: 1.0,
-            latest_cost: C::ZERO,
-            frontier,
-            popped,
-            batch,
-        }
-    }
-}
-
-impl<S, H, C> Agenda<S, H, C> {
-    pub(crate) fn tighten(&mut self, bound: Bound<C>) {
-        (self.bound, self.has_tightened) = (bound, true);
-    }
-}
 
 /// What one turn of the loop did.
 pub(crate) enum Step<S, C> {
@@ -87,17 +48,12 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
         if matches!(self.plan.priority, Priority::Cost | Priority::Estimate) {
             estimate = P::Cost::ZERO;
         }
-        (self.agenda.bound, self.agenda.has_tightened) = (bound, false);
-        (self.agenda.steps_per_cost, self.agenda.latest_cost) =
-            (step.to_f64().recip(), P::Cost::ZERO);
-        self.agenda.frontier.reset(self.plan.tie_break, step, estimate, &mut monitor.meter);
-        monitor.meter.adopt(&mut self.agenda.popped);
-        monitor.meter.adopt(&mut self.agenda.batch);
+        self.agenda.reset(bound, self.plan.tie_break, step, estimate, &mut monitor.meter);
         for start in self.problem.starts() {
-            let key = self.table.key(&start);
-            monitor.meter.push(&mut self.agenda.batch, (key, start, (P::Cost::ZERO, NO_PARENT)))?;
+            let arrival = (self.table.key(&start), start, (P::Cost::ZERO, NO_PARENT));
+            monitor.meter.push(&mut self.agenda.arrivals, arrival)?;
         }
-        self.relax_batch(monitor)
+        self.relax_arrivals(monitor)
     }
 
     pub(super) fn started(
@@ -137,13 +93,13 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
                 return Ok(Step::Goal(id));
             }
             monitor.expand(&state)?;
-            let (table, batch) = (&*self.table, &mut self.agenda.batch);
+            let (table, arrivals) = (&*self.table, &mut self.agenda.arrivals);
             if batching {
                 self.agenda.latest_cost = cost;
-                gather::<_, true>(problem, table, &state, (cost, id), batch, monitor)?;
+                gather::<_, false>(problem, table, &state, (cost, id), arrivals, monitor)?;
             } else {
-                gather::<_, false>(problem, table, &state, (cost, id), batch, monitor)?;
-                while let Some((key, next, node)) = self.agenda.batch.pop() {
+                gather::<_, true>(problem, table, &state, (cost, id), arrivals, monitor)?;
+                while let Some((key, next, node)) = self.agenda.arrivals.pop() {
                     self.relax(key, next, node, monitor)?;
                 }
             }
@@ -161,48 +117,12 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
 
     #[inline(always)]
     fn pop(&mut self, batching: bool, monitor: &mut Monitor<P>) -> Result<Option<T::Handle>, Halt> {
-        if !batching {
-            return Ok(self.agenda.frontier.pop());
-        }
-        if self.agenda.popped.is_empty() {
-            self.relax_batch(monitor)?;
-            self.pop_batch(monitor)?;
-        }
-        Ok(self.agenda.popped.pop())
-    }
-
-    fn pop_batch(&mut self, monitor: &mut Monitor<P>) -> Result<(), Halt> {
-        let Agenda { frontier, popped, steps_per_cost, latest_cost, .. } = self.agenda;
-        // A batch multiplies the work of a search that heads straight for its goal, so it is used
-        // only once there have been many expansions for each step of depth.
-        let depth = 1.0 + latest_cost.to_f64() * *steps_per_cost;
-        let size = BATCH.min(1 + (monitor.expanded() as f64 / (16.0 * depth)) as usize);
-        let mut next = frontier.pop();
-        while let Some(handle) = next {
-            self.table.prefetch_value(&handle);
-            monitor.meter.push(popped, handle)?;
-            next = if popped.len() < size { frontier.pop_tied() } else { None };
-        }
-        for handle in &*popped {
-            self.problem.prefetch(self.table.peek(handle));
-            self.table.prefetch_kept_state(|| self.table.value(self.table.id(handle)).1 & !CLOSED);
-        }
-        popped.reverse();
-        Ok(())
-    }
-
-    fn relax_batch(&mut self, monitor: &mut Monitor<P>) -> Result<(), Halt> {
-        let mut batch = mem::take(&mut self.agenda.batch);
-        for (key, state, node) in batch.drain(..) {
-            self.relax(key, state, node, monitor)?;
-        }
-        self.agenda.batch = batch;
-        Ok(())
+        if batching { self.pop_from_batch(monitor) } else { Ok(self.agenda.frontier.pop()) }
     }
 
     /// Queues a state if `node` is the cheapest path to it so far, and within the bound.
     #[inline(always)]
-    fn relax(
+    pub(super) fn relax(
         &mut self,
         key: u64,
         state: P::State,
@@ -234,12 +154,8 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
             }
             Err(vacancy) => self.table.insert(problem, vacancy, state, node, meter)?,
         };
-        Ok(self.agenda.frontier.push(
-            handle,
-            priority.of(cost, estimate, total),
-            estimate,
-            meter,
-        )?)
+        let priority = priority.of(cost, estimate, total);
+        Ok(self.agenda.frontier.push(handle, priority, estimate, meter)?)
     }
 
     pub(crate) fn path(&self, end: Id) -> Result<SolutionOf<P>, Error> {
@@ -247,15 +163,16 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
     }
 }
 
-/// Puts the successors of `state` in the batch, but for those that are plainly no better than before.
+/// Adds the successors of `state` to `arrivals`, but for its parent and, if the table is `CACHED`,
+/// for those that it plainly has at no more cost.
 // As a function of its own, it may assume that its arguments don't overlap.
 #[inline(never)]
-fn gather<P: SearchProblem, const SLOW: bool>(
+fn gather<P: SearchProblem, const CACHED: bool>(
     problem: &P,
     table: &impl Table<P::State, Node<P::Cost>>,
     state: &P::State,
     (cost, id): Node<P::Cost>,
-    batch: &mut Vec<(u64, P::State, Node<P::Cost>)>,
+    arrivals: &mut Vec<Arrival<P::State, P::Cost>>,
     monitor: &mut Monitor<P>,
 ) -> Result<(), Halt> {
     let parent = table.kept_state(table.value(id).1 & !CLOSED);
@@ -265,16 +182,16 @@ fn gather<P: SearchProblem, const SLOW: bool>(
         monitor,
         #[inline(always)]
         |next, price, meter| {
-            if parent == Some(&next) {
-                return Ok(());
-            }
             let (key, cost) = (table.key(&next), cost.plus(price));
-            if SLOW {
+            let is_parent = parent.is_some_and(|parent| *parent == next);
+            if !CACHED {
                 table.prefetch(key);
-            } else if table.surely_has(key, |&(known, _)| !cost.beats(known)) {
-                return Ok(());
+                meter.make_room(arrivals, 1)?;
+                push_if(arrivals, (key, next, (cost, id)), !is_parent);
+            } else if !is_parent && !table.surely_has(key, |&(known, _)| !cost.beats(known)) {
+                meter.push(arrivals, (key, next, (cost, id)))?;
             }
-            Ok(meter.push(batch, (key, next, (cost, id)))?)
+            Ok(())
         },
     )
 }

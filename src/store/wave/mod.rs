@@ -11,12 +11,12 @@ pub(crate) use hashed::HashedWave;
 
 use super::{Halt, Id};
 use crate::problem::{Error, SearchProblem, SolutionOf};
-use crate::search::{Meter, Stats};
+use crate::search::{Meter, Monitor};
 
 /// Deferred states that are looked up together, so that their cache misses overlap.
 const BATCH: usize = 64;
 
-/// How many successors states have had. Where they have many, most are duplicates.
+/// How many successors a search's states have had. Where they have many, most are duplicates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Branching {
     Low,
@@ -24,8 +24,8 @@ pub(crate) enum Branching {
 }
 
 impl Branching {
-    pub(crate) fn of(stats: &Stats) -> Self {
-        if stats.generated < 5 * stats.expanded { Self::Low } else { Self::High }
+    pub(crate) fn of(monitor: &Monitor<impl SearchProblem>) -> Self {
+        if monitor.generated < 5 * monitor.expanded() { Self::Low } else { Self::High }
     }
 }
 

@@ -1,0 +1,62 @@
+//! How a best-first search pops once its table has outgrown the cache.
+//!
+//! It takes several states of one rank together and looks their successors up together, so that
+//! the cache misses overlap.
+
+use std::mem;
+
+use super::search::CLOSED;
+use super::{Agenda, BestFirst, Node};
+use crate::problem::{Cost, SearchProblem};
+use crate::search::{Monitor, Stop};
+use crate::store::{Halt, Table};
+
+const MOST_POPPED: usize = 32;
+/// Batches multiply the work of a search that heads straight for its goal. They grow by one state
+/// for this many expansions per step of depth.
+const EXPANSIONS_PER_DEPTH: f64 = 16.0;
+
+impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
+    #[inline(always)]
+    pub(super) fn pop_from_batch(
+        &mut self,
+        monitor: &mut Monitor<P>,
+    ) -> Result<Option<T::Handle>, Halt> {
+        if self.agenda.popped.is_empty() {
+            self.relax_arrivals(monitor)?;
+            self.pop_batch(monitor)?;
+        }
+        Ok(self.agenda.popped.pop())
+    }
+
+    #[inline(never)]
+    pub(super) fn relax_arrivals(&mut self, monitor: &mut Monitor<P>) -> Result<(), Halt> {
+        let mut arrivals = mem::take(&mut self.agenda.arrivals);
+        for (key, state, node) in arrivals.drain(..) {
+            self.relax(key, state, node, monitor)?;
+        }
+        self.agenda.arrivals = arrivals;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn pop_batch(&mut self, monitor: &mut Monitor<P>) -> Result<(), Stop> {
+        let Agenda { frontier, popped, typical_step, latest_cost, .. } = self.agenda;
+        let depth = 1.0 + latest_cost.to_f64() / typical_step.to_f64();
+        let size = 1 + (monitor.expanded() as f64 / (EXPANSIONS_PER_DEPTH * depth)) as usize;
+        let mut next = frontier.pop();
+        while let Some(handle) = next {
+            self.table.prefetch_id(self.table.id(&handle));
+            monitor.meter.push(popped, handle)?;
+            next = if popped.len() < size.min(MOST_POPPED) { frontier.pop_tied() } else { None };
+        }
+        for handle in &*popped {
+            self.problem.prefetch(self.table.peek(handle));
+            if T::KEEPS_STATES {
+                self.table.prefetch_id(self.table.value(self.table.id(handle)).1 & !CLOSED);
+            }
+        }
+        popped.reverse();
+        Ok(())
+    }
+}

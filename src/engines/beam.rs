@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Bound;
-use super::measure::valid;
+use super::measure::{for_each_step, valid};
 use crate::problem::{Cost, CostExt, Error, SearchProblem};
 use crate::search::{Engine, EngineInfo, Guarantee, Monitor, SearchResult, Stop};
 use crate::store::{Halt, Hashed, Heap, Id, NO_PARENT, Table, tie_by_estimate};
@@ -83,10 +83,8 @@ impl<P: SearchProblem> Engine<P> for Beam {
             for id in layer {
                 let (state, (cost, _)) = layers.kept.entries()[id as usize].clone();
                 monitor.expand(&state)?;
-                problem.successors(&state).into_iter().try_for_each(|(action, next)| {
-                    monitor.generated(1);
-                    let cost = cost.plus(valid(problem.cost(&state, &action, &next))?);
-                    layers.propose(next, (cost, id), monitor)
+                for_each_step(problem, &state, monitor, |next, price, monitor| {
+                    layers.propose(next, (cost.plus(price), id), monitor)
                 })?;
             }
         }

@@ -117,7 +117,7 @@ fn sweep<P: SearchProblem, const DEFERS: bool>(
             &state,
             monitor,
             #[inline(always)]
-            |next, _, meter| {
+            |next, _, Monitor { meter, .. }| {
                 if DEFERS {
                     wave.defer(next, id, meter)
                 } else {

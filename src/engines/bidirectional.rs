@@ -7,7 +7,7 @@
 use std::iter;
 
 use super::Bound;
-use super::measure::{ByCost, BySteps, Measure, typical_step_and_estimate, valid};
+use super::measure::{ByCost, BySteps, Measure, for_each_step, typical_step_and_estimate, valid};
 use crate::problem::{Cost, CostExt, Error, SearchProblem, Solution};
 use crate::search::{Engine, EngineInfo, Guarantee, Meter, Monitor, SearchResult, Visit};
 use crate::store::{Frontier, Halt, Hashed, Id, NO_PARENT, Table, TieBreak};
@@ -203,10 +203,8 @@ impl<S: Clone + Eq + std::hash::Hash, U: Cost> Half<S, U> {
         }
         let (state, Node { cost, .. }) = self.nodes.entries()[id as usize].clone();
         monitor.expand_with(visit, || &state)?;
-        problem.successors(&state).into_iter().try_for_each(|(action, next)| {
-            monitor.generated(1);
-            let step = M::step(valid(problem.cost(&state, &action, &next))?);
-            let node = Node { cost: cost.plus(step), parent: id, expanded: false };
+        for_each_step(problem, &state, monitor, |next, price, monitor| {
+            let node = Node { cost: cost.plus(M::step(price)), parent: id, expanded: false };
             self.relax::<Q, M>(problem, next, node, other, meeting, monitor)
         })
     }

@@ -1,7 +1,7 @@
 //! What an engine minimises: cost or steps.
 
 use crate::problem::{Cost, CostExt, SearchProblem};
-use crate::search::{Meter, Monitor};
+use crate::search::Monitor;
 use crate::store::Halt;
 
 /// Turns a problem's costs `C` into the unit that a loop compares.
@@ -61,13 +61,13 @@ pub(crate) fn valid<C: Cost>(cost: C) -> Result<C, Halt> {
 
 /// Gives `take` each successor of `state` with the step's cost, and counts them.
 #[inline(always)]
-pub(super) fn for_each_step<P: SearchProblem>(
+pub(super) fn for_each_step<P: SearchProblem, Q: SearchProblem>(
     problem: &P,
     state: &P::State,
-    monitor: &mut Monitor<impl SearchProblem>,
-    mut take: impl FnMut(P::State, P::Cost, &mut Meter) -> Result<(), Halt>,
+    monitor: &mut Monitor<Q>,
+    mut take: impl FnMut(P::State, P::Cost, &mut Monitor<Q>) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
-    let (meter, mut result) = (&mut monitor.meter, Ok(()));
+    let mut result = Ok(());
     // Unlike `try_fold`, `fold` can be overridden, so a problem's own iterator can unroll itself.
     let generated = problem.successors(state).into_iter().fold(
         0,
@@ -75,7 +75,7 @@ pub(super) fn for_each_step<P: SearchProblem>(
         |generated, (action, next)| {
             let cost = problem.cost(state, &action, &next);
             let taken =
-                if cost.is_valid() { take(next, cost, meter) } else { Err(Halt::InvalidCost) };
+                if cost.is_valid() { take(next, cost, monitor) } else { Err(Halt::InvalidCost) };
             if taken.is_err() {
                 result = taken;
             }

@@ -110,13 +110,6 @@ impl<S: Clone + Eq, I: DenseIndex<S>, V> Table<S, V> for Dense<'_, I, V> {
     }
 
     #[inline(always)]
-    fn surely_has(&self, key: u64, test: impl FnOnce(&V) -> bool) -> bool {
-        let place = key as usize;
-        let known = self.seen.get(place / 64).zip(self.values.get(place));
-        known.is_some_and(|(word, value)| (word >> (place % 64) & 1 == 1) & test(value))
-    }
-
-    #[inline(always)]
     fn insert(
         &mut self,
         problem: &impl SearchProblem<State = S>,

@@ -46,14 +46,6 @@ pub(crate) trait Table<S: Clone + Eq, V> {
     /// The id of `state`, or the vacancy to [`insert`](Self::insert) it at.
     fn find(&self, key: u64, state: &S) -> Result<Id, Vacancy>;
 
-    /// Whether the state with this key is known and its value passes `test`, if the table can tell
-    /// without a branch; otherwise `false`.
-    #[inline(always)]
-    fn surely_has(&self, key: u64, test: impl FnOnce(&V) -> bool) -> bool {
-        let _ = (key, test);
-        false
-    }
-
     /// Adds a state. The table must not have changed since `vacancy` was found.
     fn insert(
         &mut self,

@@ -7,7 +7,7 @@ use crate::search::Meter;
 use crate::store::{Frontier, TieBreak};
 
 /// A successor that has not been looked up: its table key, itself, and the path to it.
-pub(super) type Arrival<S, C> = (u64, S, Node<C>);
+type Arrival<S, C> = (u64, S, Node<C>);
 
 #[derive(Debug)]
 pub(crate) struct Agenda<S, H, C> {

@@ -7,9 +7,10 @@ use std::mem;
 
 use super::search::CLOSED;
 use super::{Agenda, BestFirst, Node};
-use crate::problem::{Cost, SearchProblem};
+use crate::engines::measure::for_each_step;
+use crate::problem::{Cost, CostExt, SearchProblem};
 use crate::search::{Monitor, Stop};
-use crate::store::{Halt, Table};
+use crate::store::{Halt, Table, push_if};
 
 const MOST_POPPED: usize = 32;
 /// Batches multiply the work of a search that heads straight for its goal. They grow by one state
@@ -27,6 +28,32 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
             self.pop_batch(monitor)?;
         }
         Ok(self.agenda.popped.pop())
+    }
+
+    /// Adds the successors of `state`, but for its parent, to the arrivals.
+    #[inline(never)]
+    pub(super) fn expand_into_batch(
+        &mut self,
+        state: &P::State,
+        (cost, id): Node<P::Cost>,
+        monitor: &mut Monitor<P>,
+    ) -> Result<(), Halt> {
+        self.agenda.latest_cost = cost;
+        let (table, arrivals) = (&*self.table, &mut self.agenda.arrivals);
+        let parent = table.kept_state(table.value(id).1 & !CLOSED);
+        for_each_step(
+            self.problem,
+            state,
+            monitor,
+            #[inline(always)]
+            |next, price, monitor| {
+                let (key, is_parent) = (table.key(&next), parent == Some(&next));
+                table.prefetch(key);
+                monitor.meter.make_room(arrivals, 1)?;
+                push_if(arrivals, (key, next, (cost.plus(price), id)), !is_parent);
+                Ok(())
+            },
+        )
     }
 
     #[inline(never)]

@@ -2,13 +2,12 @@
 
 use std::mem;
 
-use super::agenda::Arrival;
 use super::{Agenda, Plan, Priority};
 use crate::engines::Bound;
 use crate::engines::measure::{for_each_step, typical_step_and_estimate, valid};
 use crate::problem::{Cost, CostExt, Error, SearchProblem, SolutionOf};
 use crate::search::Monitor;
-use crate::store::{Halt, Id, NO_PARENT, Table, push_if};
+use crate::store::{Halt, Id, NO_PARENT, Table};
 
 /// Set in a node's parent while the node has been expanded at its present cost.
 pub(super) const CLOSED: Id = !NO_PARENT;
@@ -93,15 +92,18 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
                 return Ok(Step::Goal(id));
             }
             monitor.expand(&state)?;
-            let (table, arrivals) = (&*self.table, &mut self.agenda.arrivals);
             if batching {
-                self.agenda.latest_cost = cost;
-                gather::<_, false>(problem, table, &state, (cost, id), arrivals, monitor)?;
+                self.expand_into_batch(&state, (cost, id), monitor)?;
             } else {
-                gather::<_, true>(problem, table, &state, (cost, id), arrivals, monitor)?;
-                while let Some((key, next, node)) = self.agenda.arrivals.pop() {
-                    self.relax(key, next, node, monitor)?;
-                }
+                for_each_step(
+                    problem,
+                    &state,
+                    monitor,
+                    #[inline(always)]
+                    |next, price, monitor| {
+                        self.relax(self.table.key(&next), next, (cost.plus(price), id), monitor)
+                    },
+                )?;
             }
             return Ok(Step::Expanded { id, state, cost });
         }
@@ -161,39 +163,6 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
     pub(crate) fn path(&self, end: Id) -> Result<SolutionOf<P>, Error> {
         path_to(self.problem, self.table, end)
     }
-}
-
-/// Adds the successors of `state` to `arrivals`, but for its parent and, if the table is `CACHED`,
-/// for those that it plainly has at no more cost.
-// As a function of its own, it may assume that its arguments don't overlap.
-#[inline(never)]
-fn gather<P: SearchProblem, const CACHED: bool>(
-    problem: &P,
-    table: &impl Table<P::State, Node<P::Cost>>,
-    state: &P::State,
-    (cost, id): Node<P::Cost>,
-    arrivals: &mut Vec<Arrival<P::State, P::Cost>>,
-    monitor: &mut Monitor<P>,
-) -> Result<(), Halt> {
-    let parent = table.kept_state(table.value(id).1 & !CLOSED);
-    for_each_step(
-        problem,
-        state,
-        monitor,
-        #[inline(always)]
-        |next, price, meter| {
-            let (key, cost) = (table.key(&next), cost.plus(price));
-            let is_parent = parent.is_some_and(|parent| *parent == next);
-            if !CACHED {
-                table.prefetch(key);
-                meter.make_room(arrivals, 1)?;
-                push_if(arrivals, (key, next, (cost, id)), !is_parent);
-            } else if !is_parent && !table.surely_has(key, |&(known, _)| !cost.beats(known)) {
-                meter.push(arrivals, (key, next, (cost, id)))?;
-            }
-            Ok(())
-        },
-    )
 }
 
 pub(crate) fn path_to<P: SearchProblem>(

@@ -154,14 +154,15 @@ pub(crate) struct Contents {
 /// Reads every record in the bytes of the file at `path`.
 pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Contents, Error> {
     let mut contents = Contents { records: Vec::new(), torn_at: None };
-    for (index, whole) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
+    let share_a_line = |&a: &u8, &b: &u8| a != b'\n' && (a != b'\r' || b == b'\n');
+    for (index, whole) in bytes.chunk_by(share_a_line).enumerate() {
         let line = whole.strip_prefix("\u{feff}".as_bytes()).unwrap_or(whole).trim_ascii();
         if line.is_empty() {
             continue;
         }
         match parse_line(line) {
             Ok(record) => contents.records.push(record),
-            Err(_) if !whole.ends_with(b"\n") && is_cut_short(line) => {
+            Err(_) if !matches!(whole, [.., b'\n' | b'\r']) && is_cut_short(line) => {
                 contents.torn_at = Some(bytes.len() - whole.len());
             }
             Err(cause) => return Err(Error::Format { path: path.into(), line: index + 1, cause }),
@@ -170,9 +171,18 @@ pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Contents, Error> {
     Ok(contents)
 }
 
-fn is_cut_short(line: &[u8]) -> bool {
-    (line.starts_with(OPENING) || OPENING.starts_with(line))
-        && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err()
+/// Whether `line` is a record that lacks only its end. Any other fault is a person's to mend.
+fn is_cut_short(mut line: &[u8]) -> bool {
+    let ends_early = |json: &[u8]| {
+        serde_json::from_slice::<serde::de::IgnoredAny>(json).is_err_and(|error| error.is_eof())
+    };
+    // After a power cut, zeros may stand for the bytes that never reached the disk.
+    while let [rest @ .., 0] = line {
+        line = rest;
+    }
+    // The digit completes a number that was cut at its point, its sign or its `e`.
+    (line.starts_with(OPENING) || !line.is_empty() && OPENING.starts_with(line))
+        && (ends_early(line) || ends_early(&[line, b"0"].concat()))
 }
 
 fn parse_line(line: &[u8]) -> Result<Record, String> {

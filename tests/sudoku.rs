@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use statewalk::check::Checker;
 use statewalk::csp::ValueOrder;
 use statewalk::prelude::*;
@@ -93,4 +95,15 @@ fn bad_files_get_the_place_and_the_cause() {
 #[test]
 fn it_passes_the_problem_check() {
     Checker::default().states(200).run(&seeded(1, 4).model()).assert_ok();
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn what_is_printed_reads_back(digits in prop::array::uniform(prop::option::of(1..=9_u8))) {
+        let puzzle = Sudoku::new(digits).unwrap();
+        prop_assert_eq!(&puzzle.to_string().parse::<Sudoku>()?, &puzzle);
+        prop_assert_eq!(puzzle.board().parse::<Sudoku>()?, puzzle);
+    }
 }

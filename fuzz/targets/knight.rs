@@ -1,6 +1,8 @@
 //! The names of squares, and drawn boards.
 #![no_main]
 
+use std::collections::BTreeSet;
+
 use statewalk::puzzles::knight::{Diagram, Square};
 use statewalk_fuzz::{accepted, printed, source};
 
@@ -12,7 +14,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(diagram) = accepted(Diagram::parse(&source)) {
         let again = Diagram::parse(&printed(&diagram)).expect("a printed diagram reads");
         assert_eq!(again.board.size(), diagram.board.size());
-        assert!(again.board.blocked().eq(diagram.board.blocked()));
+        let blocked = |diagram: &Diagram| diagram.board.blocked().collect::<BTreeSet<_>>();
+        assert_eq!(blocked(&again), blocked(&diagram));
         assert_eq!((again.knight, again.treasures), (diagram.knight, diagram.treasures));
     }
 });

@@ -33,8 +33,8 @@ const ROWS: &[(u32, Row)] = &[
     (5, tiles::a_star),
     (6, grids::steps),
     (7, grids::jumps),
-    (9, pattern_databases::hundred_instances),
     (8, graph::dijkstra),
+    (9, pattern_databases::hundred_instances),
     (10, constraints::abc_path),
     (11, constraints::queens),
     (12, constraints::sudoku),
@@ -58,7 +58,9 @@ fn main() -> ExitCode {
     table::print_head();
     for (row, measure) in ROWS {
         if wanted.is_empty() || wanted.contains(&row.to_string()) {
-            measure().iter().for_each(|line| line.print(*row));
+            for line in measure() {
+                line.print(*row);
+            }
         }
     }
     ExitCode::SUCCESS

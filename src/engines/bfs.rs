@@ -14,7 +14,8 @@ const SIZEABLE: u64 = 4096;
 
 /// Breadth-first search: a path of the fewest steps, whatever they cost.
 ///
-/// It stores every state that it reaches, and ignores the heuristic.
+/// It stores every state that it reaches, and ignores the heuristic. Like every engine, it is made
+/// with `default()`, so that it can gain settings.
 ///
 /// ```
 /// use statewalk::prelude::*;

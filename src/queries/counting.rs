@@ -62,10 +62,14 @@ fn count_paths<P: SearchProblem>(
         } else if members.iter().all(|&id| leaving(id) == BigUint::ZERO) {
             Vec::new()
         } else {
-            members.iter().for_each(|&id| is_free[id as usize] = true);
-            let within = |&entry: &Id| sum_over_paths(graph, entry, &mut is_free, &leaving, meter);
+            for &id in members {
+                is_free[id as usize] = true;
+            }
+            let within = |&entry: &Id| sum_over_paths(graph, entry, &mut is_free, leaving, meter);
             let counts = members.iter().map(within).collect::<Result<_, _>>()?;
-            members.iter().for_each(|&id| is_free[id as usize] = false);
+            for &id in members {
+                is_free[id as usize] = false;
+            }
             counts
         };
         members.iter().zip(counts).try_for_each(|(&id, count): (_, BigUint)| {

@@ -32,7 +32,9 @@ impl<'p, P: SearchProblem> Listing<'p, P> {
         is_open.clone_from(&graph.is_goal);
         graph.for_each_component(&mut monitor.meter, |members, _| {
             if members.iter().flat_map(|&id| graph.targets(id)).any(|to| is_open[to as usize]) {
-                members.iter().for_each(|&id| is_open[id as usize] = true);
+                for &id in members {
+                    is_open[id as usize] = true;
+                }
             }
             Ok(())
         })?;

@@ -14,6 +14,7 @@ pub(super) struct TightGraph<P: SearchProblem> {
     pub(super) nodes: Hashed<P::State, Node<P::Cost>>,
     pub(super) starts: Vec<Id>,
     pub(super) is_goal: Vec<bool>,
+    #[cfg_attr(not(feature = "big-counts"), expect(dead_code))]
     pub(super) cost: Option<P::Cost>,
     pub(super) steps: Vec<(Id, P::Action)>,
     /// The steps that leave state `i` begin at `first_step[i]`.
@@ -50,7 +51,9 @@ impl<P: SearchProblem> TightGraph<P> {
         monitor.reserve(size * 64)?;
         let marks = |ids: &[Id]| {
             let mut marks = vec![false; size];
-            ids.iter().for_each(|&id| marks[id as usize] = true);
+            for &id in ids {
+                marks[id as usize] = true;
+            }
             marks
         };
         let starts = problem.starts().into_iter().filter_map(|start| nodes.look_up(&start).ok());

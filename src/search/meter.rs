@@ -89,18 +89,19 @@ impl Meter {
     /// Charges for what a state owns. Folds away for problems whose states own nothing.
     #[inline(always)]
     pub(crate) fn reserve_owned(&mut self, bytes: usize) -> Result<(), Stop> {
-        if bytes == 0 { Ok(()) } else { self.reserve(with_allocator_overhead(bytes)) }
+        if bytes == 0 { Ok(()) } else { self.reserve(Self::allocated(bytes)) }
     }
 
     #[inline(always)]
     pub(crate) fn release_owned(&mut self, bytes: usize) {
         if bytes != 0 {
-            self.release(with_allocator_overhead(bytes));
+            self.release(Self::allocated(bytes));
         }
     }
-}
 
-/// Allocators keep a header beside each block and round its size up.
-fn with_allocator_overhead(bytes: usize) -> usize {
-    bytes.saturating_add(23).max(32) & !15
+    /// What a block of `bytes` really takes: allocators add a header and round its size up.
+    #[inline(always)]
+    pub(crate) fn allocated(bytes: usize) -> usize {
+        if bytes == 0 { 0 } else { bytes.saturating_add(23).max(32) & !15 }
+    }
 }

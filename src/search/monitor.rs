@@ -8,8 +8,9 @@ use super::{Limits, Meter, Observer, Outcome, Report, ReportOf, SearchResult, St
 use crate::problem::{SearchProblem, SolutionOf};
 
 /// The clock is read about this often, however slow or fast expansions are.
-const POLL_PERIOD: Duration = Duration::from_micros(200);
-const LONGEST_STRIDE: u64 = 2048;
+const POLL_PERIOD_NANOS: u64 = 200_000;
+/// Bounds the delay when cheap expansions give way to slow ones.
+const LONGEST_STRIDE: u64 = 256;
 
 /// An engine's link to the world: it calls [`expand`](Self::expand) before each expansion and
 /// passes any error up.
@@ -96,9 +97,9 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
         if self.meter.needs_polling() {
             self.meter.poll()?;
             let now = self.meter.elapsed();
-            let early = now.saturating_sub(self.last_poll) < POLL_PERIOD;
-            self.stride = if early { self.stride * 2 } else { self.stride / 2 };
-            self.stride = self.stride.clamp(1, LONGEST_STRIDE);
+            let taken = now.saturating_sub(self.last_poll).as_nanos() as u64;
+            let fitting = self.stride * POLL_PERIOD_NANOS / taken.max(1);
+            self.stride = fitting.clamp(1, LONGEST_STRIDE.min(2 * self.stride));
             self.last_poll = now;
             fuel = fuel.min(self.stride);
         }

@@ -90,6 +90,7 @@ impl<H, C: Cost> PartialOrd for Entry<H, C> {
     }
 
     /// The heap's one comparison, without branches.
+    #[expect(clippy::needless_bitwise_bool)]
     #[inline]
     fn le(&self, other: &Self) -> bool {
         (self.priority > other.priority)

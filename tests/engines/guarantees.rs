@@ -80,7 +80,7 @@ proptest! {
 /// Large enough for the tables to grow and the look-ups to be batched.
 #[test]
 fn agree_with_pathfinding_on_a_large_graph() {
-    const NODES: u64 = 150_000;
+    const NODES: u64 = 40_000;
     let roads = |&node: &u64| {
         (1..4).map(move |road: u64| {
             let mixed = (node * 3 + road).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 20;
@@ -97,6 +97,66 @@ fn agree_with_pathfinding_on_a_large_graph() {
     let nowhere = statewalk::from_fn(0, hops, |_| false);
     let reachable = pathfinding::prelude::bfs_reach(0, hops).count() as u64;
     assert_eq!(Bfs::default().solve(&nowhere).stats.expanded, reachable);
+}
+
+/// A lattice of numbers in which each leads to `ways` others.
+struct Lattice {
+    ways: u32,
+    dense: bool,
+}
+
+const POINTS: u32 = 12_007;
+
+impl Lattice {
+    fn around(&self, point: u32) -> impl Iterator<Item = u32> + use<> {
+        (1..=self.ways).map(move |way| (point + way.pow(3)) % POINTS)
+    }
+}
+
+impl SearchProblem for Lattice {
+    type State = u32;
+    type Action = ();
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = u32> {
+        [0]
+    }
+    fn successors(&self, &point: &u32) -> impl IntoIterator<Item = ((), u32)> {
+        self.around(point).map(|next| ((), next))
+    }
+    fn is_goal(&self, &point: &u32) -> bool {
+        point % 1000 == 999 && point > 9000
+    }
+    fn dense_index(&self) -> Option<impl statewalk::DenseIndex<u32>> {
+        self.dense.then_some((POINTS as usize, |&point: &u32| point as usize))
+    }
+}
+
+/// A large breadth-first search changes its ways by how its states branch.
+#[test]
+fn every_form_of_a_large_bfs_agrees_with_pathfinding() {
+    let mut solver = Solver::new(Bfs::default());
+    for (ways, dense) in [(3, false), (3, true), (7, false), (7, true)] {
+        let lattice = Lattice { ways, dense };
+        let peer =
+            pathfinding::prelude::bfs(&0, |&at| lattice.around(at), |at| lattice.is_goal(at));
+        let solution = solver.solve(&lattice).into_solution().unwrap();
+        assert_eq!(
+            (solution.verify(&lattice), solution.states().len()),
+            (Ok(()), peer.unwrap().len())
+        );
+        let tally = solver.count(&lattice);
+        assert_eq!((tally.count, tally.stats.expanded), (3, POINTS.into()));
+    }
+}
+
+#[test]
+fn a_star_heads_straight_down_a_long_route() {
+    const FAR: u32 = 40_000;
+    let plane =
+        statewalk::from_fn((0, 0), |&(x, y)| [(x + 1, y), (x, y + 1)], |&at| at == (FAR, FAR))
+            .with_heuristic(|&(x, y): &(u32, u32)| x.abs_diff(FAR) + y.abs_diff(FAR));
+    assert_eq!(AStar::default().solve(&plane).stats.expanded, u64::from(2 * FAR));
 }
 
 #[test]

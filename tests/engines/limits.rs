@@ -94,6 +94,39 @@ fn the_memory_limit_counts_what_states_own() {
 }
 
 #[test]
+fn a_depth_first_path_of_growing_states_obeys_the_memory_limit() {
+    /// Each state lists every step before it.
+    struct Trail;
+
+    impl SearchProblem for Trail {
+        type State = Vec<u8>;
+        type Action = ();
+        type Cost = u32;
+
+        fn starts(&self) -> impl IntoIterator<Item = Vec<u8>> {
+            [Vec::new()]
+        }
+        fn successors(&self, trail: &Vec<u8>) -> impl IntoIterator<Item = ((), Vec<u8>)> {
+            [((), [trail, &[0][..]].concat())]
+        }
+        fn is_goal(&self, trail: &Vec<u8>) -> bool {
+            trail.len() == 3000
+        }
+        fn is_tree(&self) -> bool {
+            true
+        }
+        fn heap_bytes(&self, trail: &Vec<u8>) -> usize {
+            trail.capacity()
+        }
+    }
+
+    let mut solver = Solver::new(Backtracking::default()).limits(Limits::default().memory(1 << 20));
+    let report = solver.solve(&Trail);
+    assert_eq!(report.outcome, Outcome::Stopped(Stop::Memory));
+    assert!(report.stats.expanded.pow(2) / 2 < 1 << 20, "{:?}", report.stats);
+}
+
+#[test]
 fn a_dense_index_beyond_the_limit_falls_back_to_hashing() {
     let mut network = Network::new(&[(0, 999_999, 1_u32)]);
     network.dense = true;
@@ -134,7 +167,9 @@ fn an_observer_hears_every_event() {
         assert_eq!(diary.visits.len() as u64, expanded);
         diary
     };
-    all_engines().into_iter().for_each(|engine| drop(watch(engine)));
+    for engine in all_engines() {
+        watch(engine);
+    }
     assert_eq!(watch(AnyEngine::new(BranchAndBound::default())).costs, [10, 4]);
     assert_eq!(watch(AnyEngine::new(IdaStar::default())).restarts, 3);
     let descent = watch(AnyEngine::new(Backtracking::default())).visits;

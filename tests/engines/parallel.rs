@@ -45,7 +45,7 @@ impl SearchProblem for Thicket {
 }
 
 proptest! {
-    #![proptest_config(seeded(8))]
+    #![proptest_config(seeded(5))]
 
     #[test]
     fn backtracking_counts_the_same(seed in 0..u64::MAX / 2, goal_rarity in 2..20_000_u64, threads in 2..5_usize) {

@@ -38,7 +38,6 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
         (cost, id): Node<P::Cost>,
         monitor: &mut Monitor<P>,
     ) -> Result<(), Halt> {
-        self.agenda.latest_cost = cost;
         let (table, arrivals) = (&*self.table, &mut self.agenda.arrivals);
         let parent = table.kept_state(table.value(id).1 & !CLOSED);
         for_each_step(

@@ -79,6 +79,7 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
         monitor: &mut Monitor<P>,
     ) -> Result<Step<P::State, P::Cost>, Halt> {
         let (problem, batching) = (self.problem, self.table.is_slow());
+        let mut skipped = 0;
         while let Some(handle) = self.pop(batching, monitor)? {
             let id = self.table.id(&handle);
             let state = self.table.redeem(problem, handle, &mut monitor.meter);
@@ -86,12 +87,15 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
             let (cost, parent) = mem::replace(node, (node.0, node.1 | CLOSED));
             // A cheaper path queues a state again, and leaves its older entry behind.
             if parent & CLOSED != 0 || self.is_outdone(&state, cost) {
+                skipped += 1;
+                monitor.meter.poll_now_and_then(skipped)?;
                 continue;
             }
             if problem.is_goal(&state) && self.plan.heeds_goals {
                 return Ok(Step::Goal(id));
             }
             monitor.expand(&state)?;
+            self.agenda.latest_cost = cost;
             if batching {
                 self.expand_into_batch(&state, (cost, id), monitor)?;
             } else {

@@ -61,8 +61,9 @@ impl<P: SearchProblem> Engine<P> for Backtracking {
         workspace: &mut Self::Workspace,
         monitor: &mut Monitor<'_, P>,
     ) -> SearchResult<P> {
-        let mut goals = self.enumerate(problem, workspace);
-        Ok(if goals.advance(monitor)? { Some(goals.solution()?) } else { None })
+        let pass = new_pass(problem, &mut workspace.0, Order::BestFirst);
+        let mut goals = Goals { pass, has_begun: false };
+        goals.advance(monitor)?.then(|| goals.pass.metered_solution(&mut monitor.meter)).transpose()
     }
 }
 

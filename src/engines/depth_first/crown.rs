@@ -21,6 +21,9 @@ struct Node<P: SearchProblem> {
     from: Option<(usize, P::Action)>,
 }
 
+/// A tip's place in the crown, and the tip as a root.
+type Tip<P> = (usize, Root<<P as SearchProblem>::State, <P as SearchProblem>::Cost>);
+
 /// The first levels of the tree. The states of the last level are its *tips*, not yet examined.
 pub(super) struct Crown<P: SearchProblem> {
     nodes: Vec<Node<P>>,
@@ -82,8 +85,8 @@ impl<P: SearchProblem> Crown<P> {
         (0..self.first_tip).filter(|&place| problem.is_goal(&self.nodes[place].state))
     }
 
-    /// The place of tip number `tip`, and the tip as a root, if there are that many.
-    pub(super) fn tip(&self, problem: &P, tip: usize) -> Option<(usize, Root<P::State, P::Cost>)> {
+    /// Tip number `tip`, if there are that many.
+    pub(super) fn tip(&self, problem: &P, tip: usize) -> Option<Tip<P>> {
         let place = self.first_tip + tip;
         let Node { state, cost, from } = self.nodes.get(place)?;
         let parent = from.as_ref().filter(|_| !problem.is_tree());

@@ -100,7 +100,7 @@ where
             let Some(root) = self.roots.pop() else { return Ok(Pause::Exhausted) };
             if self.bound.covers(root.cost) {
                 let cursor = (self.open)(self.problem, root.state.clone());
-                self.walk = Some(Walk::new(self.problem, cursor, root, self.order));
+                self.walk = Some(Walk::new(cursor, root, self.order));
             }
         }
     }
@@ -117,6 +117,7 @@ where
             let (Pause::Goal, Some(walk)) = (pause, &mut self.walk) else { return Ok(pause) };
             self.bound.to_beat = walk.cost();
             walk.prune(&self.bound);
+            walk.afford_solution(self.problem, &mut monitor.meter)?;
             monitor.replace_best(walk.solution(self.problem)?);
             if !good_enough.beats(self.bound.to_beat) {
                 return Ok(Pause::Goal);
@@ -126,6 +127,15 @@ where
 
     pub(super) fn goal(&self) -> P::State {
         self.walk.as_ref().expect(AT_GOAL).cursor.state().borrow().clone()
+    }
+
+    /// Like [`solution`](Self::solution), under the memory limit.
+    pub(super) fn metered_solution(
+        &mut self,
+        meter: &mut Meter,
+    ) -> Result<SolutionOf<P>, Interrupt> {
+        self.walk.as_ref().expect(AT_GOAL).afford_solution(self.problem, meter)?;
+        Ok(self.solution()?)
     }
 
     pub(super) fn solution(&mut self) -> Result<SolutionOf<P>, Error> {

@@ -126,8 +126,11 @@ impl<'a, P: SharedProblem> Team<'a, P> {
                 match pass.next_goal(monitor)? {
                     Pause::Goal if errand.counts => findings.goals += 1,
                     Pause::Goal => {
-                        findings.solution =
-                            Some(self.crown.path(problem, place, Some(pass.solution()?))?);
+                        findings.solution = Some(self.crown.path(
+                            problem,
+                            place,
+                            Some(pass.metered_solution(&mut monitor.meter)?),
+                        )?);
                         return Ok(());
                     }
                     Pause::Abandoned => {

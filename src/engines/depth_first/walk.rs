@@ -8,7 +8,7 @@ use super::revisits::{Revisits, Verdict};
 use crate::engines::Bound;
 use crate::engines::measure::Measure;
 use crate::problem::{Cost, CostExt, Cursor, Error, SearchProblem, Solution, SolutionOf};
-use crate::search::{Meter, Monitor, Visit};
+use crate::search::{Meter, Monitor, Stop, Visit};
 use crate::store::{Halt, push_if};
 
 /// The stack of untried moves keeps this much room, so that one expansion seldom grows it.
@@ -63,8 +63,6 @@ where
     has_begun: bool,
     path: Vec<Branch<K::Move, M::Unit>>,
     untried: Vec<Branch<K::Move, M::Unit>>,
-    /// What a move may own on the heap: as much as the root's state does.
-    owned: usize,
     charged: usize,
 }
 
@@ -74,10 +72,9 @@ where
     M: Measure<P::Cost>,
     K: Cursor<P::State, P::Action, P::Cost>,
 {
-    pub(super) fn new(problem: &P, cursor: K, root: Root<P::State, M::Unit>, order: Order) -> Self {
-        let owned = if mem::needs_drop::<K::Move>() { problem.heap_bytes(&root.state) } else { 0 };
+    pub(super) fn new(cursor: K, root: Root<P::State, M::Unit>, order: Order) -> Self {
         let (path, untried) = (Vec::new(), Vec::new());
-        Self { cursor, root, order, has_begun: false, path, untried, owned, charged: 0 }
+        Self { cursor, root, order, has_begun: false, path, untried, charged: 0 }
     }
 
     pub(super) fn next_goal(
@@ -95,7 +92,7 @@ where
                 Verdict::Abandon => return Ok(Pause::Abandoned),
             }
         }
-        self.expand(self.cost(), bound, monitor)?;
+        self.expand(problem, self.cost(), bound, monitor)?;
         if let Some(parent) = self.root.parent.take() {
             self.drop_moves_to(&parent);
         }
@@ -116,7 +113,7 @@ where
             if self.cursor.is_goal() {
                 return Ok(Pause::Goal);
             }
-            self.expand(cost, bound, monitor)?;
+            self.expand(problem, cost, bound, monitor)?;
         }
         Ok(Pause::Exhausted)
     }
@@ -125,6 +122,7 @@ where
     #[inline(always)]
     fn expand(
         &mut self,
+        problem: &P,
         cost: M::Unit,
         bound: &mut Bound<M::Unit>,
         monitor: &mut Monitor<P>,
@@ -132,7 +130,7 @@ where
         let (depth, first) = (self.path.len(), self.untried.len());
         monitor.expand_with(Visit::Depth(depth), || self.cursor.state())?;
         if first + HEADROOM > self.untried.capacity() || depth == self.path.capacity() {
-            self.make_room(&mut monitor.meter)?;
+            self.make_room(problem, &mut monitor.meter)?;
         }
         let (mut judge, mut generated, mut all_valid) = (*bound, 0, true);
         self.cursor.moves(
@@ -183,16 +181,29 @@ where
 
     /// Grows both stacks by half, and charges for them as if they were full.
     #[cold]
-    fn make_room(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+    fn make_room(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Halt> {
         let room = |len: usize| len + len / 2 + 2 * HEADROOM;
         let (path, untried) = (room(self.path.len()), room(self.untried.len()));
         let branches = path.max(self.path.capacity()) + untried.max(self.untried.capacity());
-        let bytes = branches * (size_of::<Branch<K::Move, M::Unit>>() + self.owned);
+        // A move that owns memory is taken to hold a state like the present one.
+        let owned = if mem::needs_drop::<K::Move>() { self.state_owns(problem) } else { 0 };
+        let bytes = branches * (size_of::<Branch<K::Move, M::Unit>>() + owned);
         meter.reserve(bytes.saturating_sub(self.charged))?;
         self.charged = self.charged.max(bytes);
         self.path.reserve_exact(path - self.path.len());
         self.untried.reserve_exact(untried - self.untried.len());
         Ok(())
+    }
+
+    fn state_owns(&self, problem: &P) -> usize {
+        Meter::allocated(problem.heap_bytes(self.cursor.state().borrow()))
+    }
+
+    /// Checks that the states of the present path, which `solution` copies, fit the memory limit.
+    pub(super) fn afford_solution(&self, problem: &P, meter: &mut Meter) -> Result<(), Stop> {
+        let bytes =
+            self.path.len() * (size_of::<(P::State, P::Action)>() + self.state_owns(problem));
+        meter.reserve(bytes).map(|()| meter.release(bytes))
     }
 
     fn drop_moves_to(&mut self, state: &P::State) {

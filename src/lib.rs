@@ -125,6 +125,8 @@ pub use search::{
 /// The manual's pages, so that their snippets are compiled and run.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
     #[doc = include_str!("../docs/tutorial.md")]
     struct Tutorial;
     #[cfg(all(feature = "big-counts", feature = "parallel", feature = "petgraph"))]

@@ -9,6 +9,7 @@ mod counting;
 mod distances;
 mod listing;
 mod ranking;
+mod rest;
 mod stepper;
 mod tight;
 
@@ -85,8 +86,8 @@ impl<'p, P: SearchProblem> Query<'p, P> {
 
     /// Every solution, cheapest first, one at a time; `take(k)` gives the k cheapest.
     ///
-    /// Each costs one A* search for each step of the one before. In an infinite space, set a
-    /// limit or a cost bound: one of those searches may have no solution.
+    /// Each costs up to one A* search for each step of the one before. In an infinite space, asking
+    /// for more paths than there are ends only at a limit or the cost bound.
     pub fn by_cost(&self) -> Solutions<'p, P, impl Enumeration<P> + use<'p, P>> {
         Solutions::new(
             ranking::Ranking::new(self.problem, self.bound()),

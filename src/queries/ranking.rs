@@ -2,23 +2,34 @@
 //!
 //! A path is a series of *choices*: which start, then which successor of each state. The paths not
 //! yet listed are split into classes, each sharing its first choices and barred from some values
-//! of the next. One A* search finds the best of a class.
+//! of the next. A class is searched only when it may hold the next path, and only up to twice the
+//! cost known for it, since in an infinite space the search of an empty class would never end.
+
+use std::mem;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::rest::{Rest, Stem};
 use crate::engines::Bound;
 use crate::engines::best_first::{BestFirstWorkspace, Priority, Until};
-use crate::problem::{Cost, Error, SearchProblem, Solution, SolutionOf};
+use crate::problem::{Cost, CostExt, Error, SearchProblem, Solution, SolutionOf};
 use crate::search::{Enumeration, Interrupt, Monitor, Stop};
 use crate::store::Heap;
 
-/// The cheapest path of a class.
-struct Candidate<P: SearchProblem> {
-    path: SolutionOf<P>,
+struct Path<P: SearchProblem> {
+    solution: SolutionOf<P>,
     choices: Vec<usize>,
-    /// The number of choices that the class shares.
+}
+
+/// The paths that make the first `shared` choices of `model`, and then no barred one.
+struct Class<P: SearchProblem> {
+    /// Only the class of all paths has none.
+    model: Option<Arc<Path<P>>>,
     shared: usize,
     barred: Vec<usize>,
+    /// Whether `model` is known to be the cheapest of the class.
+    is_solved: bool,
 }
 
 pub(super) struct Ranking<'p, P: SearchProblem> {
@@ -26,8 +37,9 @@ pub(super) struct Ranking<'p, P: SearchProblem> {
     bound: Bound<P::Cost>,
     /// Without repeats.
     starts: Vec<P::State>,
-    candidates: Heap<Candidate<P>, P::Cost>,
-    latest: Option<Candidate<P>>,
+    /// By a cost that none of their paths is below.
+    classes: Heap<Class<P>, P::Cost>,
+    latest: Option<Class<P>>,
     workspace: BestFirstWorkspace<P::State, P::Cost>,
 }
 
@@ -36,94 +48,120 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         let mut seen = FxHashSet::default();
         let starts =
             problem.starts().into_iter().filter(|start| seen.insert(start.clone())).collect();
-        let (candidates, workspace) = Default::default();
-        Self { problem, bound, starts, candidates, latest: None, workspace }
+        let (classes, workspace) = Default::default();
+        Self { problem, bound, starts, classes, latest: None, workspace }
     }
 
-    /// Files the best path that begins with `stem` and then makes no barred choice.
-    fn search_class(
+    fn file(
         &mut self,
-        stem: Option<&Stem<P>>,
-        barred: Vec<usize>,
+        class: Class<P>,
+        least: P::Cost,
+        monitor: &mut Monitor<P>,
+    ) -> Result<(), Stop> {
+        self.classes.push(least, u32::from(!class.is_solved), class, &mut monitor.meter)
+    }
+
+    /// Looks for the cheapest path of a class up to `horizon`, and files what it learns.
+    fn search(
+        &mut self,
+        class: Class<P>,
+        horizon: P::Cost,
         monitor: &mut Monitor<P>,
     ) -> Result<(), Interrupt> {
-        let rest = Rest { problem: self.problem, starts: &self.starts, stem, barred: &barred };
-        let spent = stem.map_or(P::Cost::ZERO, |stem| stem.path.cost());
-        let found = monitor.nested(|monitor| {
-            let (plan, bound) = (Priority::Total.into(), self.bound.less(spent));
-            self.workspace.run(&rest, plan, bound, Until::First, monitor)
-        });
-        let (states, actions) = match found {
-            Ok(Some(rest)) => rest.into_parts(),
-            Ok(None) | Err(Interrupt::Stopped(Stop::Cost)) => return Ok(()),
-            Err(Interrupt::Failed(Error::CostOverflow)) => {
-                self.bound.overflowed = true;
-                return Ok(());
+        match self.cheapest_of(&class, horizon, monitor) {
+            Ok(Some(path)) if self.bound.covers(path.solution.cost()) => {
+                let inline = size_of::<(P::State, P::Action, usize)>();
+                let states = path.solution.states().iter();
+                monitor
+                    .reserve(states.map(|state| inline + self.problem.heap_bytes(state)).sum())?;
+                let (cost, model) = (path.solution.cost(), Some(Arc::new(path)));
+                self.file(Class { model, is_solved: true, ..class }, cost, monitor)?;
             }
+            Err(Interrupt::Stopped(Stop::Cost)) if horizon < self.bound.limit => {
+                self.file(class, horizon, monitor)?;
+            }
+            Ok(_) | Err(Interrupt::Stopped(Stop::Cost)) => {}
+            Err(Interrupt::Failed(Error::CostOverflow)) => self.bound.overflowed = true,
             Err(interrupt) => return Err(interrupt),
-        };
-        let mut states = states.into_iter();
-        let first = states.next().expect("a path has a state");
-        let (mut path, mut choices) = if let Some(stem) = stem {
-            (stem.path.clone(), stem.choices.clone())
-        } else {
-            let choice = self.starts.iter().position(|start| *start == first);
-            (Solution::at(first, actions.len()), choice.into_iter().collect())
-        };
-        let shared = stem.map_or(0, |stem| stem.choices.len());
-        for ((choice, action), state) in actions.into_iter().zip(states) {
-            choices.push(choice);
-            if path.step(self.problem, action, state).is_err() {
-                self.bound.overflowed = true;
-                return Ok(());
-            }
-        }
-        if self.bound.admit(path.cost(), P::Cost::ZERO).is_some() {
-            monitor.reserve(self.bytes_of(&path))?;
-            let (cost, candidate) = (path.cost(), Candidate { path, choices, shared, barred });
-            self.candidates.push(cost, 0, candidate, &mut monitor.meter)?;
         }
         Ok(())
+    }
+
+    fn cheapest_of(
+        &mut self,
+        class: &Class<P>,
+        horizon: P::Cost,
+        monitor: &mut Monitor<P>,
+    ) -> Result<Option<Path<P>>, Interrupt> {
+        let model = class.model.as_deref().filter(|_| class.shared > 0);
+        let stem = model.map(|model| self.beginning(&model.solution, class.shared)).transpose()?;
+        let spent = stem.as_ref().map_or(P::Cost::ZERO, |stem| stem.path.cost());
+        let (problem, starts, barred) = (self.problem, &self.starts, &class.barred);
+        let rest = Rest { problem, starts, stem: stem.as_ref(), barred };
+        let (plan, bound) = (Priority::Total.into(), Bound::at(horizon).less(spent));
+        let found = monitor
+            .nested(|monitor| self.workspace.run(&rest, plan, bound, Until::First, monitor))?;
+        let Some(found) = found else { return Ok(None) };
+
+        let first = &found.states()[0];
+        let mut path = if let Some((model, stem)) = model.zip(stem) {
+            Path { solution: stem.path, choices: model.choices[..class.shared].to_vec() }
+        } else {
+            let choices = starts.iter().position(|start| start == first).into_iter().collect();
+            Path { solution: Solution::at(first.clone(), found.actions().len()), choices }
+        };
+        let (states, actions) = found.into_parts();
+        for ((choice, action), state) in actions.into_iter().zip(states.into_iter().skip(1)) {
+            path.choices.push(choice);
+            path.solution.step(problem, action, state)?;
+        }
+        Ok(Some(path))
+    }
+
+    /// The first `states` states of `path`.
+    fn beginning(&self, path: &SolutionOf<P>, states: usize) -> Result<Stem<P>, Error> {
+        let mut stem = Solution::at(path.states()[0].clone(), states);
+        for (action, state) in path.actions().iter().zip(&path.states()[1..states]) {
+            stem.step(self.problem, action.clone(), state.clone())?;
+        }
+        Ok(Stem::new(stem))
     }
 
     /// Splits what is left of a class, once its best path is listed, by where a path leaves it.
-    fn split(&mut self, listed: Candidate<P>, monitor: &mut Monitor<P>) -> Result<(), Interrupt> {
-        let Candidate { path, choices, shared, mut barred } = listed;
-        let mut stem: Option<Stem<P>> = None;
-        for (place, (&choice, state)) in choices.iter().zip(path.states()).enumerate() {
-            if place >= shared {
-                barred.push(choice);
-                self.search_class(stem.as_ref(), std::mem::take(&mut barred), monitor)?;
-            }
-            if let Some(stem) = &mut stem {
-                stem.path.step(self.problem, path.actions()[place - 1].clone(), state.clone())?;
-            }
-            let stem = stem.get_or_insert_with(|| Stem::at(state.clone()));
-            stem.choices.push(choice);
-            stem.visited.insert(state.clone());
+    fn split(&mut self, mut listed: Class<P>, monitor: &mut Monitor<P>) -> Result<(), Stop> {
+        let Some(path) = listed.model else { return Ok(()) };
+        for (shared, &choice) in path.choices.iter().enumerate().skip(listed.shared) {
+            let mut barred = mem::take(&mut listed.barred);
+            barred.push(choice);
+            let class = Class { model: Some(Arc::clone(&path)), shared, barred, is_solved: false };
+            self.file(class, path.solution.cost(), monitor)?;
         }
-        monitor.release(self.bytes_of(&path));
         Ok(())
     }
 
-    fn bytes_of(&self, path: &SolutionOf<P>) -> usize {
-        let inline = size_of::<(P::State, P::Action, usize)>();
-        path.states().iter().map(|state| inline + self.problem.heap_bytes(state)).sum()
-    }
-
     fn latest(&self) -> &SolutionOf<P> {
-        &self.latest.as_ref().expect("a path is read only after `advance` has found one").path
+        let path = self.latest.as_ref().and_then(|class| class.model.as_ref());
+        &path.expect("a path is read only after `advance` has found one").solution
     }
 }
 
 impl<P: SearchProblem> Enumeration<P> for Ranking<'_, P> {
     fn advance(&mut self, monitor: &mut Monitor<'_, P>) -> Result<bool, Interrupt> {
-        match self.latest.take() {
-            Some(listed) => self.split(listed, monitor)?,
-            None => self.search_class(None, Vec::new(), monitor)?,
+        if let Some(listed) = self.latest.take() {
+            self.split(listed, monitor)?;
+        } else {
+            let all = Class { model: None, shared: 0, barred: Vec::new(), is_solved: false };
+            self.search(all, self.bound.limit, monitor)?;
         }
-        self.latest = self.candidates.pop();
-        Ok(self.bound.verdict(self.latest.as_ref())?.is_some())
+        while let Some(((least, _), class)) = self.classes.peek().zip(self.classes.pop()) {
+            if class.is_solved {
+                self.latest = Some(class);
+                return Ok(true);
+            }
+            let horizon = least.plus(least.greatest(P::Cost::ONE)).least(self.bound.limit);
+            self.search(class, horizon, monitor)?;
+        }
+        if self.bound.hid_overflow() { Err(Error::CostOverflow.into()) } else { Ok(false) }
     }
 
     fn goal(&self) -> P::State {
@@ -132,72 +170,5 @@ impl<P: SearchProblem> Enumeration<P> for Ranking<'_, P> {
 
     fn solution(&mut self) -> Result<SolutionOf<P>, Error> {
         Ok(self.latest().clone())
-    }
-}
-
-/// The beginning that the paths of a class share.
-struct Stem<P: SearchProblem> {
-    path: SolutionOf<P>,
-    choices: Vec<usize>,
-    visited: FxHashSet<P::State>,
-}
-
-impl<P: SearchProblem> Stem<P> {
-    fn at(start: P::State) -> Self {
-        Self { path: Solution::at(start, 0), choices: Vec::new(), visited: FxHashSet::default() }
-    }
-}
-
-/// The ways to finish a stem: never through it again, nor by a barred first choice.
-struct Rest<'a, P: SearchProblem> {
-    problem: &'a P,
-    starts: &'a [P::State],
-    stem: Option<&'a Stem<P>>,
-    barred: &'a [usize],
-}
-
-impl<P: SearchProblem> SearchProblem for Rest<'_, P> {
-    type State = P::State;
-    type Action = (usize, P::Action);
-    type Cost = P::Cost;
-
-    fn starts(&self) -> impl IntoIterator<Item = P::State> {
-        let allowed =
-            |(choice, _): &(usize, _)| self.stem.is_none() && !self.barred.contains(choice);
-        let starts = self.starts.iter().enumerate().filter(allowed).map(|(_, start)| start);
-        starts.chain(self.stem.map(|stem| stem.path.goal())).cloned()
-    }
-
-    fn successors(&self, state: &P::State) -> impl IntoIterator<Item = (Self::Action, P::State)> {
-        let is_tip = self.stem.is_some_and(|stem| stem.path.goal() == state);
-        let steps = self.problem.successors(state).into_iter().enumerate();
-        steps
-            .filter(move |(choice, _)| !(is_tip && self.barred.contains(choice)))
-            .filter(|(_, (_, next))| self.stem.is_none_or(|stem| !stem.visited.contains(next)))
-            .map(|(choice, (action, next))| ((choice, action), next))
-    }
-
-    fn is_goal(&self, state: &P::State) -> bool {
-        self.problem.is_goal(state)
-    }
-
-    fn cost(&self, from: &P::State, (_, action): &Self::Action, to: &P::State) -> P::Cost {
-        self.problem.cost(from, action, to)
-    }
-
-    fn heuristic(&self, state: &P::State) -> P::Cost {
-        self.problem.heuristic(state)
-    }
-
-    fn dense_index(&self) -> Option<impl crate::DenseIndex<P::State>> {
-        self.problem.dense_index()
-    }
-
-    fn max_step_cost(&self) -> Option<P::Cost> {
-        self.problem.max_step_cost()
-    }
-
-    fn heap_bytes(&self, state: &P::State) -> usize {
-        self.problem.heap_bytes(state)
     }
 }

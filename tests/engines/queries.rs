@@ -96,6 +96,14 @@ fn a_stopped_stepper_tells_how_close_it_came() {
 }
 
 #[test]
+fn the_cheapest_paths_of_an_infinite_space_come_without_a_limit() {
+    let stairs = statewalk::from_fn(0, |&n: &u32| [n + 1, n + 2], |&n| n == 5);
+    let query = Query::new(&stairs).limits(Limits::default().nodes(100_000));
+    let costs: Result<Vec<_>, _> = query.by_cost().take(8).map(|path| Ok(path?.cost())).collect();
+    assert_eq!(costs, Ok::<_, Interrupt>(vec![3, 3, 3, 4, 4, 4, 4, 5]));
+}
+
+#[test]
 fn an_interrupted_listing_ends_with_the_reason() {
     let stairs = statewalk::from_fn(0, |&n: &u32| [n + 1, n + 2], |&n| n == 30);
     let query = Query::new(&stairs).limits(Limits::default().nodes(500));

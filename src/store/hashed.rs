@@ -49,7 +49,7 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
         meter.adopt(&mut self.entries);
         meter.adopt(&mut self.slots);
         let reusable = self.slots.capacity() >> bits > 0 && !is_tree;
-        self.reindex(if reusable { bits.max(FEWEST_BITS) } else { FEWEST_BITS }, meter)
+        self.blank_index(if reusable { bits.max(FEWEST_BITS) } else { FEWEST_BITS }, meter)
     }
 
     /// Forgets states that own no memory, and keeps the table's size.
@@ -97,16 +97,13 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
 
     #[inline(always)]
     fn home(&self, key: u64) -> Vacancy {
-        Vacancy {
-            place: (key >> (64 - self.bits)) as usize,
-            tag: ((key >> 32) as u32) << self.bits,
-        }
+        let (hash, mask) = ((key >> 32) as usize, self.slots.len().wrapping_sub(1));
+        Vacancy { place: hash & mask, tag: (hash & !mask) as u32 }
     }
 
-    /// Builds a new index from the arena. The old one goes first, so the two never coexist.
-    #[inline(never)]
-    fn reindex(&mut self, bits: u32, meter: &mut Meter) -> Result<(), Stop> {
-        const BATCH: usize = 32;
+    /// Replaces the index by an empty one. The old one goes first, so the two never coexist.
+    #[inline]
+    fn blank_index(&mut self, bits: u32, meter: &mut Meter) -> Result<(), Stop> {
         const POLL_EVERY: usize = 1 << 18;
         if bits > MOST_BITS {
             return Err(Stop::Memory);
@@ -125,9 +122,16 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
             meter.poll()?;
         }
         self.slots.resize(size, 0);
+        Ok(())
+    }
 
+    /// Builds a larger index from the arena.
+    #[inline(never)]
+    fn reindex(&mut self, bits: u32, meter: &mut Meter) -> Result<(), Stop> {
+        const BATCH: usize = 32;
+        self.blank_index(bits, meter)?;
         let mut homes = [self.home(0); BATCH];
-        let mut filed = 0;
+        let mut filed: u32 = 0;
         for batch in self.entries.chunks(BATCH) {
             for (home, (state, _)) in homes.iter_mut().zip(batch) {
                 *home = self.home(fingerprint(state));
@@ -135,14 +139,12 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
             }
             for &Vacancy { mut place, tag } in &homes[..batch.len()] {
                 while self.slots[place] != 0 {
-                    place = (place + 1) & (size - 1);
+                    place = (place + 1) & (self.slots.len() - 1);
                 }
                 filed += 1;
                 self.slots[place] = tag | filed;
             }
-            if (filed as usize).is_multiple_of(POLL_EVERY / BATCH) {
-                meter.poll()?;
-            }
+            meter.poll_now_and_then((filed - 1).into())?;
         }
         Ok(())
     }

@@ -182,9 +182,8 @@ impl Board {
     pub(super) fn numbering(&self) -> Option<(usize, impl Fn(&Square) -> usize + use<>)> {
         let (width, height) = self.extent();
         let squares = u64::from(width) * u64::from(height);
-        let number =
-            move |square: &Square| square.rank() as usize * width as usize + square.file() as usize;
-        (squares <= MAX_DENSE_SQUARES).then_some((squares as usize, number))
+        let number = Square::numbering(width);
+        (squares <= MAX_DENSE_SQUARES && width <= 1 << 16).then_some((squares as usize, number))
     }
 }
 

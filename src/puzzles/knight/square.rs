@@ -83,6 +83,14 @@ impl Square {
         (self.0 | corner.0.wrapping_sub(self.0)) & SIGNS == 0
     }
 
+    /// Gives `rank * width + file` on a board of under 2^32 squares and at most 2^16 files,
+    /// which one multiplication leaves in the high half of the word.
+    #[inline(always)]
+    pub(super) fn numbering(width: u32) -> impl Fn(&Self) -> usize {
+        let factor = 1 << 32 | u64::from(width);
+        move |square| (square.0.wrapping_mul(factor) >> 32) as usize
+    }
+
     /// How many files and ranks lie between two squares.
     #[inline]
     pub(super) fn gap(self, other: Self) -> (u32, u32) {

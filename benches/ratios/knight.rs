@@ -1,9 +1,5 @@
 //! Rows 1 and 2: breadth-first search for a knight.
 
-use std::array;
-
-use pathfinding::prelude::bfs;
-use statewalk::DenseIndex;
 use statewalk::prelude::*;
 use statewalk::puzzles::knight::{Board, Route, Square};
 
@@ -19,7 +15,8 @@ fn steps<S, A>(report: &statewalk::Report<S, A, u32>) -> usize {
 }
 
 fn peer_steps(board: &Board, from: Square, to: Square) -> usize {
-    let path = bfs(&from, |&square| board.leaps(square), |&square| square == to);
+    let path =
+        pathfinding::prelude::bfs(&from, |&square| board.leaps(square), |&square| square == to);
     path.expect("an open board has a route").len() - 1
 }
 
@@ -44,65 +41,12 @@ pub(crate) fn across_a_large_board() -> Vec<Line> {
     ]
 }
 
-/// A knight's route written for 8x8 alone: a square is a byte, and its leaps come from a table.
-struct Chessboard<'t> {
-    leaps: &'t [Vec<u8>; 64],
-    from: u8,
-    to: u8,
-}
-
-impl Chessboard<'_> {
-    fn leaps(&self, square: u8) -> impl Iterator<Item = u8> {
-        self.leaps[usize::from(square % 64)].iter().copied()
-    }
-}
-
-impl SearchProblem for Chessboard<'_> {
-    type State = u8;
-    type Action = ();
-    type Cost = u32;
-
-    fn starts(&self) -> impl IntoIterator<Item = u8> {
-        [self.from]
-    }
-
-    fn successors(&self, &square: &u8) -> impl IntoIterator<Item = ((), u8)> {
-        self.leaps(square).map(|to| ((), to))
-    }
-
-    fn is_goal(&self, &square: &u8) -> bool {
-        square == self.to
-    }
-
-    fn dense_index(&self) -> Option<impl DenseIndex<u8>> {
-        Some((64, |&square: &u8| usize::from(square)))
-    }
-}
-
 pub(crate) fn all_pairs() -> Vec<Line> {
-    let (board, square) = (Board::default(), |number: u32| Square::new(number % 8, number / 8));
-    let number = |square: Square| (square.rank() * 8 + square.file()) as u8;
-    let leaps = &array::from_fn(|from| board.leaps(square(from as u32)).map(number).collect());
-    let mut lines = race_all_pairs(
-        "a problem for 8x8 alone",
-        |from, to| Chessboard { leaps, from: from as u8, to: to as u8 },
-        |route| bfs(&route.from, |&at| route.leaps(at), |&at| at == route.to).unwrap().len() - 1,
-    );
-    lines.extend(race_all_pairs(
-        "the plug-in for any board",
-        |from, to| Route::new(&board, square(from), square(to)).unwrap(),
-        |route| peer_steps(route.board(), route.start(), route.goal()),
-    ));
-    lines
-}
-
-fn race_all_pairs<P: SearchProblem<Cost = u32>>(
-    name: &str,
-    route: impl Fn(u32, u32) -> P,
-    peer_steps: impl Fn(&P) -> usize,
-) -> Vec<Line> {
-    let routes = || (0..64 * 64).map(|pair| route(pair / 64, pair % 64));
-    let peer = || routes().map(|route| peer_steps(&route)).sum::<usize>();
+    let board = Board::default();
+    let squares = || (0..64).map(|number| Square::new(number % 8, number / 8));
+    let pairs: Vec<_> = squares().flat_map(|from| squares().map(move |to| (from, to))).collect();
+    let routes = || pairs.iter().map(|&(from, to)| Route::new(&board, from, to).unwrap());
+    let peer = || pairs.iter().map(|&(from, to)| peer_steps(&board, from, to)).sum::<usize>();
     let plain = || {
         let mut solver = Solver::new(Bfs::default());
         routes().map(|route| steps(&solver.solve(&Plain(&route)))).sum()
@@ -111,9 +55,8 @@ fn race_all_pairs<P: SearchProblem<Cost = u32>>(
         let mut solver = Solver::new(Bfs::default());
         routes().map(|route| steps(&solver.solve(&route))).sum()
     };
-    let workload = |form| format!("BFS, knight, all pairs on 8x8, {name}, {form}");
     vec![
-        Line::new(workload("plain"), PEER, race(plain, peer), 2.5),
-        Line::new(workload("tuned"), PEER, race(tuned, peer), 4.0),
+        Line::new("BFS, knight, all pairs on 8x8, plain", PEER, race(plain, peer), 2.5),
+        Line::new("BFS, knight, all pairs on 8x8, tuned", PEER, race(tuned, peer), 4.0),
     ]
 }

@@ -115,7 +115,8 @@ fn a_table_counts_against_the_search_that_follows() {
         let peak = folder.field("stats", command)[0]["peak_bytes"].as_u64().unwrap() as usize;
         let limit = peak + table / 2;
         let stats = folder.field("stats", &format!("{command} --max-memory {limit}"));
-        assert!(stats[0]["peak_bytes"].as_u64().unwrap() as usize + table <= limit, "{command}");
+        let used = stats[0]["peak_bytes"].as_u64().unwrap() as usize;
+        assert!(used <= limit.saturating_sub(table), "{command}");
     }
 }
 

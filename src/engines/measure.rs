@@ -73,11 +73,12 @@ pub(super) fn for_each_step<P: SearchProblem, Q: SearchProblem>(
         0,
         #[inline(always)]
         |generated, (action, next)| {
-            let cost = problem.cost(state, &action, &next);
-            let taken =
-                if cost.is_valid() { take(next, cost, monitor) } else { Err(Halt::InvalidCost) };
-            if taken.is_err() {
-                result = taken;
+            // A table that failed to grow must not be used again.
+            if result.is_ok() {
+                result = match valid(problem.cost(state, &action, &next)) {
+                    Ok(cost) => take(next, cost, monitor),
+                    Err(halt) => Err(halt),
+                };
             }
             generated + 1
         },

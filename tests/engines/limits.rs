@@ -126,6 +126,25 @@ fn a_depth_first_path_of_growing_states_obeys_the_memory_limit() {
     assert!(report.stats.expanded.pow(2) / 2 < 1 << 20, "{:?}", report.stats);
 }
 
+/// Whichever container is refused, and however far through an expansion.
+#[test]
+fn every_memory_limit_ends_cleanly() {
+    let bush = statewalk::from_fn(
+        1,
+        |&n: &u64| (0..9).map(move |leaf| n.wrapping_mul(11).wrapping_add(leaf)),
+        |_| false,
+    );
+    for engine in crate::forward_engines() {
+        let mut solver = Solver::new(&engine);
+        for bytes in (0..34).map(|step| 1.4_f64.powi(step) as usize) {
+            solver = solver.limits(Limits::default().memory(bytes).nodes(1500));
+            let Report { outcome, stats, .. } = solver.solve(&bush);
+            assert!(matches!(outcome, Outcome::Stopped(Stop::Memory | Stop::Nodes)), "{engine:?}");
+            assert!(stats.peak_bytes <= bytes, "{engine:?} under {bytes}: {stats:?}");
+        }
+    }
+}
+
 #[test]
 fn a_dense_index_beyond_the_limit_falls_back_to_hashing() {
     let mut network = Network::new(&[(0, 999_999, 1_u32)]);

@@ -73,12 +73,13 @@ pub(super) fn for_each_step<P: SearchProblem, Q: SearchProblem>(
         0,
         #[inline(always)]
         |generated, (action, next)| {
-            // A table that failed to grow must not be used again.
-            if result.is_ok() {
-                result = match valid(problem.cost(state, &action, &next)) {
-                    Ok(cost) => take(next, cost, monitor),
-                    Err(halt) => Err(halt),
-                };
+            let taken = match valid(problem.cost(state, &action, &next)) {
+                Ok(cost) => take(next, cost, monitor),
+                Err(halt) => Err(halt),
+            };
+            // Skipping the rest would cost a test for every successor, so `take` must cope.
+            if taken.is_err() {
+                result = taken;
             }
             generated + 1
         },

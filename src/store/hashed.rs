@@ -90,15 +90,16 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
         if self.entries.len() * 2 > self.slots.len() {
             // While the index is small, fewer rebuilds matter more than its size.
             let growth = if self.bits < 17 { 2 } else { 1 };
-            self.reindex(self.bits + growth, meter)?;
+            self.reindex(self.bits + growth, meter).inspect_err(|_| self.give_up_index())?;
         }
         Ok(id)
     }
 
     #[inline(always)]
     fn home(&self, key: u64) -> Vacancy {
-        let (hash, mask) = ((key >> 32) as usize, self.slots.len().wrapping_sub(1));
-        Vacancy { place: hash & mask, tag: (hash & !mask) as u32 }
+        // The size is a power of two, so this is two shifts by a variable count, only cheaper.
+        let spread = (key >> 32) * self.slots.len() as u64;
+        Vacancy { place: (spread >> 32) as usize, tag: spread as u32 }
     }
 
     /// Replaces the index by an empty one. The old one goes first, so the two never coexist.
@@ -123,6 +124,12 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
         }
         self.slots.resize(size, 0);
         Ok(())
+    }
+
+    /// Leaves a table that finds nothing but is safe to use, for the rest of a stopped expansion.
+    #[cold]
+    fn give_up_index(&mut self) {
+        (self.slots, self.is_tree) = (vec![0], true);
     }
 
     /// Builds a larger index from the arena.

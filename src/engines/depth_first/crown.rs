@@ -10,7 +10,7 @@ use crate::search::Monitor;
 use crate::store::Halt;
 
 /// Subtrees differ greatly in size, so each thread needs many to finish near the others.
-const TIPS_PER_THREAD: usize = 128;
+const TIPS_PER_THREAD: usize = 256;
 /// A tree that is still narrow after this many levels is cut there.
 const MOST_LEVELS: usize = 64;
 
@@ -83,6 +83,10 @@ impl<P: SearchProblem> Crown<P> {
     /// The places of the goals above the tips.
     pub(super) fn goals(&self, problem: &P) -> impl Iterator<Item = usize> {
         (0..self.first_tip).filter(|&place| problem.is_goal(&self.nodes[place].state))
+    }
+
+    pub(super) fn tips(&self) -> usize {
+        self.nodes.len() - self.first_tip
     }
 
     /// Tip number `tip`, if there are that many.

@@ -113,9 +113,14 @@ impl<'a, P: SharedProblem> Team<'a, P> {
         let mut pass = new_pass::<P, ByCost>(problem, &mut revisits, errand.order);
         pass.reset(errand.policy, &mut monitor.meter)?;
         pass.revisits.begin_pass(u64::MAX);
-        while let Some((place, root)) =
-            self.crown.tip(problem, next_tip.fetch_add(1, Ordering::Relaxed))
-        {
+        let claim = || {
+            let turn = next_tip.fetch_add(1, Ordering::Relaxed);
+            // Where a choice is "this value or any other", the last subtrees are the largest.
+            // A count must search them all, and ends soonest if it starts with those.
+            let tip = if errand.counts { self.crown.tips().checked_sub(turn + 1)? } else { turn };
+            self.crown.tip(problem, tip)
+        };
+        while let Some((place, root)) = claim() {
             let mut bound = Bound::at(errand.limit);
             if bound.admit(root.cost, problem.heuristic(&root.state)).is_none() {
                 findings.note_refusals(&bound);

@@ -180,17 +180,18 @@ impl<'b, 'm, P: SearchProblem> Bridge<'b, 'm, P> {
         }
         monitor.expand(&from.0)?;
 
-        let mut are_valid = true;
-        self.problem.successors(&from.0).into_iter().for_each(|(action, to)| {
+        for (action, to) in self.problem.successors(&from.0) {
             let cost = self.problem.cost(&from.0, &action, &to);
-            are_valid &= cost.is_valid();
+            if !cost.is_valid() {
+                return Err(Error::InvalidCost.into());
+            }
             steps.push((Node::new(to), Total(cost)));
-        });
+        }
         monitor.generated(steps.len() as u64);
         if self.linked.first() == Some(from) {
             steps.extend(self.linked[1..].iter().map(|start| (start.clone(), Total::zero())));
         }
-        if are_valid { Ok(()) } else { Err(Error::InvalidCost.into()) }
+        Ok(())
     }
 
     #[inline]

@@ -109,7 +109,7 @@ fn sweep<P: SearchProblem, const DEFERS: bool>(
         if let Some(goal) = wave.take_goal() {
             return Ok(Break(Some(goal)));
         }
-        let Some((id, state)) = wave.pop(problem, &mut monitor.meter) else {
+        let Some((id, state)) = wave.pop() else {
             return Ok(Break(None));
         };
         monitor.expand(&state)?;

@@ -67,25 +67,15 @@ pub(super) fn for_each_step<P: SearchProblem, Q: SearchProblem>(
     monitor: &mut Monitor<Q>,
     mut take: impl FnMut(P::State, P::Cost, &mut Monitor<Q>) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
-    let mut result = Ok(());
-    // Unlike `try_fold`, `fold` can be overridden, so a problem's own iterator can unroll itself.
-    let generated = problem.successors(state).into_iter().fold(
-        0,
-        #[inline(always)]
-        |generated, (action, next)| {
-            let taken = match valid(problem.cost(state, &action, &next)) {
-                Ok(cost) => take(next, cost, monitor),
-                Err(halt) => Err(halt),
-            };
-            // Skipping the rest would cost a test for every successor, so `take` must cope.
-            if taken.is_err() {
-                result = taken;
-            }
-            generated + 1
-        },
-    );
+    let mut generated = 0;
+    // Not `for_each`: the standard adapters' own loops are left out of line, and run slower.
+    for (action, next) in problem.successors(state) {
+        let cost = valid(problem.cost(state, &action, &next))?;
+        take(next, cost, monitor)?;
+        generated += 1;
+    }
     monitor.generated(generated);
-    result
+    Ok(())
 }
 
 /// The dearest step that the problem declares, or else a guess from its first start, and that

@@ -105,13 +105,13 @@ impl<P: SearchProblem + ?Sized> Cursor<P::State, P::Action, P::Cost> for Swappin
         mut offer: impl FnMut(Self::Move, P::Cost, P::Cost),
     ) {
         let Self { problem, state } = &*self;
-        problem.successors(state).into_iter().for_each(|(action, next)| {
+        for (action, next) in problem.successors(state) {
             if last.is_none_or(|(_, previous)| *previous != next) {
                 let cost = problem.cost(state, &action, &next);
                 let estimate = problem.heuristic(&next);
                 offer((action, next), cost, estimate);
             }
-        });
+        }
     }
 
     fn action(&self, (action, _): &Self::Move) -> P::Action {

@@ -80,14 +80,14 @@ impl<S: Eq, A, C: Cost> Solution<S, A, C> {
         for mark in marks {
             let from = path.goal();
             let mut cheapest: Option<(A, S, C)> = None;
-            problem.successors(from).into_iter().for_each(|(action, to)| {
+            for (action, to) in problem.successors(from) {
                 if names(&mark, &to) {
                     let cost = problem.cost(from, &action, &to);
                     if !cost.is_valid() || cheapest.as_ref().is_none_or(|best| cost < best.2) {
                         cheapest = Some((action, to, cost));
                     }
                 }
-            });
+            }
             let (action, to, cost) = cheapest.ok_or_else(|| {
                 Error::Invalid("a step of the path is not among its state's successors".into())
             })?;

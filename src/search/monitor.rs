@@ -193,12 +193,12 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
 
     /// The report of a search that ended with `result`.
     #[inline]
-    pub(crate) fn conclude(self, result: SearchResult<P>) -> ReportOf<P> {
+    pub(crate) fn conclude(&mut self, result: SearchResult<P>) -> ReportOf<P> {
         let stats = self.stats();
         let (outcome, best) = match result {
             Ok(Some(solution)) => (Outcome::Solved(solution), None),
             Ok(None) => (Outcome::Unsolvable, None),
-            Err(interrupt) => (interrupt.into(), self.best),
+            Err(interrupt) => (interrupt.into(), self.best.take()),
         };
         Report { outcome, best, stats }
     }

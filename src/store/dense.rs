@@ -1,9 +1,9 @@
-//! The table for a problem that numbers its states: a bit and a value for each number.
+//! The table for a problem that numbers its states: a cost and a link for each number.
 
 use super::hints::{prefer_huge_pages, prefetch};
 use super::table::Vacancy;
-use super::{Halt, Id, Table};
-use crate::problem::{DenseIndex, SearchProblem};
+use super::{Halt, Id, Link, Table};
+use crate::problem::{Cost, DenseIndex, SearchProblem};
 use crate::search::Meter;
 
 /// A larger index is ignored: a search seldom visits enough of it to repay the arrays.
@@ -18,59 +18,71 @@ pub(super) fn fits(bytes: usize, meter: &mut Meter) -> bool {
     bytes <= MOST_BYTES.min(meter.spare() / 2) && meter.reserve(bytes).is_ok()
 }
 
+/// Cells that are cleared together.
+const BLOCK: usize = 16;
+
 /// The arrays of a [`Dense`] table, which outlive any one problem's index.
 #[derive(Debug)]
-pub(crate) struct DenseCells<V> {
-    seen: Vec<u64>,
-    /// Meaningful only where `seen`, so never cleared.
-    values: Vec<V>,
+pub(crate) struct DenseCells<C> {
+    /// A cell is vacant while its [`link`](super::link) is zero. Being bare tuples of zeros at
+    /// first, their pages are handed out only as they are touched.
+    cells: Vec<(C, Link)>,
+    /// Which blocks have been written to, so that a small search leaves little to clear.
+    used: Vec<bool>,
 }
 
-impl<V> Default for DenseCells<V> {
+impl<C> Default for DenseCells<C> {
     fn default() -> Self {
-        Self { seen: Vec::new(), values: Vec::new() }
+        Self { cells: Vec::new(), used: Vec::new() }
     }
 }
 
-impl<V: Copy> DenseCells<V> {
+impl<C: Cost> DenseCells<C> {
     /// An empty table over `index`, unless it is too large.
-    ///
-    /// A `blank` of zero bits lets the system hand out pages only as they are touched.
     #[inline]
     pub(crate) fn open<S, I: DenseIndex<S>>(
         &mut self,
         index: I,
-        blank: V,
         meter: &mut Meter,
-    ) -> Option<Dense<'_, I, V>> {
-        let size = index.size();
-        let held = size.max(self.values.len());
-        let bytes = held.saturating_mul(size_of::<V>()).saturating_add(held / 8);
-        if !fits(bytes, meter) {
+    ) -> Option<Dense<'_, I, C>> {
+        let (size, blocks) = (index.size(), index.size().div_ceil(BLOCK));
+        let block_bytes = size_of::<[(C, Link); BLOCK]>() + size_of::<bool>();
+        if !fits(blocks.max(self.used.len()).saturating_mul(block_bytes), meter) {
             *self = Self::default();
             return None;
         }
-        let words = size.div_ceil(64);
-        if self.values.len() < size {
+        if self.used.len() < blocks {
             *self = Self::default();
-            *self = Self { seen: vec![0; words], values: vec![blank; size] };
-            prefer_huge_pages(&mut self.values);
+            *self = Self { cells: vec![(C::ZERO, 0); blocks * BLOCK], used: vec![false; blocks] };
+            prefer_huge_pages(&mut self.cells);
         } else {
-            self.seen[..words].fill(0);
+            self.clear(blocks);
         }
-        Some(Dense { index, seen: &mut self.seen[..words], values: &mut self.values[..size] })
+        Some(Dense { index, cells: &mut self.cells[..size], used: &mut self.used })
+    }
+
+    fn clear(&mut self, blocks: usize) {
+        const RUN: usize = 64;
+        let cells = self.cells.as_chunks_mut::<BLOCK>().0;
+        for (run, used) in cells.chunks_mut(RUN).zip(self.used[..blocks].chunks_mut(RUN)) {
+            // Most runs are unused, and this test of one is a few vector instructions.
+            if used.iter().fold(false, |any, &used| any | used) {
+                let used = run.iter_mut().zip(used).filter(|(_, used)| **used);
+                used.for_each(|(block, used)| (*block, *used) = ([(C::ZERO, 0); BLOCK], false));
+            }
+        }
     }
 }
 
 /// A table that keeps no states: a state's [`Id`] is its dense index.
 #[derive(Debug)]
-pub(crate) struct Dense<'c, I, V> {
+pub(crate) struct Dense<'c, I, C> {
     index: I,
-    seen: &'c mut [u64],
-    values: &'c mut [V],
+    cells: &'c mut [(C, Link)],
+    used: &'c mut [bool],
 }
 
-impl<S: Clone + Eq, I: DenseIndex<S>, V> Table<S, V> for Dense<'_, I, V> {
+impl<S: Clone + Eq, I: DenseIndex<S>, C> Table<S, (C, Link)> for Dense<'_, I, C> {
     type Handle = S;
 
     const KEEPS_STATES: bool = false;
@@ -82,12 +94,12 @@ impl<S: Clone + Eq, I: DenseIndex<S>, V> Table<S, V> for Dense<'_, I, V> {
 
     #[inline(always)]
     fn is_slow(&self) -> bool {
-        size_of_val(self.values) > UNCACHED_BYTES
+        size_of_val(self.cells) > UNCACHED_BYTES
     }
 
     #[inline(always)]
     fn prefetch(&self, key: u64) {
-        prefetch(self.values, key as usize);
+        prefetch(self.cells, key as usize);
     }
 
     #[inline(always)]
@@ -103,8 +115,8 @@ impl<S: Clone + Eq, I: DenseIndex<S>, V> Table<S, V> for Dense<'_, I, V> {
     #[inline(always)]
     fn find(&self, key: u64, _: &S) -> Result<Id, Vacancy> {
         let place = key as usize;
-        match self.seen.get(place / 64) {
-            Some(word) if word >> (place % 64) & 1 == 1 => Ok(place as Id),
+        match self.cells.get(place) {
+            Some((_, 1..)) => Ok(place as Id),
             _ => Err(Vacancy { place, tag: 0 }),
         }
     }
@@ -115,11 +127,11 @@ impl<S: Clone + Eq, I: DenseIndex<S>, V> Table<S, V> for Dense<'_, I, V> {
         problem: &impl SearchProblem<State = S>,
         Vacancy { place, .. }: Vacancy,
         state: S,
-        value: V,
+        value: (C, Link),
         meter: &mut Meter,
     ) -> Result<S, Halt> {
-        *self.values.get_mut(place).ok_or(Halt::IndexOutOfRange)? = value;
-        self.seen[place / 64] |= 1 << (place % 64);
+        *self.cells.get_mut(place).ok_or(Halt::IndexOutOfRange)? = value;
+        self.used[place / BLOCK] = true;
         self.handle(problem, place as Id, state, meter)
     }
 
@@ -147,13 +159,13 @@ impl<S: Clone + Eq, I: DenseIndex<S>, V> Table<S, V> for Dense<'_, I, V> {
     }
 
     #[inline(always)]
-    fn value(&self, id: Id) -> &V {
-        &self.values[id as usize]
+    fn value(&self, id: Id) -> &(C, Link) {
+        &self.cells[id as usize]
     }
 
     #[inline(always)]
-    fn value_mut(&mut self, id: Id) -> &mut V {
-        &mut self.values[id as usize]
+    fn value_mut(&mut self, id: Id) -> &mut (C, Link) {
+        &mut self.cells[id as usize]
     }
 
     #[inline(always)]

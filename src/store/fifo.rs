@@ -1,58 +1,77 @@
 //! The queue of breadth-first search.
 
-use std::mem;
-
 use super::push_if;
 use crate::search::{Meter, Stop};
 
-/// First in, first out, as two stacks: cheaper for each item than a ring buffer.
+/// First in, first out, in one vector: cheaper for each item than a ring buffer.
+///
+/// Popped items stay until their room is needed, and the meter is then given back the bytes that
+/// `owned` says they own.
 #[derive(Debug)]
 pub(crate) struct Fifo<T> {
-    incoming: Vec<T>,
-    /// Oldest last.
-    outgoing: Vec<T>,
+    items: Vec<T>,
+    popped: usize,
 }
 
 impl<T> Default for Fifo<T> {
     fn default() -> Self {
-        Self { incoming: Vec::new(), outgoing: Vec::new() }
+        Self { items: Vec::new(), popped: 0 }
     }
 }
 
-impl<T> Fifo<T> {
+impl<T: Clone> Fifo<T> {
     #[inline]
-    pub(crate) fn reset(&mut self, meter: &mut Meter) {
-        meter.adopt(&mut self.incoming);
-        meter.adopt(&mut self.outgoing);
+    pub(super) fn reset(&mut self, meter: &mut Meter) {
+        meter.adopt(&mut self.items);
+        self.popped = 0;
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, item: T, meter: &mut Meter) -> Result<(), Stop> {
-        meter.push(&mut self.incoming, item)
+    pub(super) fn push(
+        &mut self,
+        item: T,
+        owned: impl Fn(&T) -> usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        meter.reserve_owned(owned(&item))?;
+        while self.items.len() == self.items.capacity() {
+            self.make_room(1, &owned, meter)?;
+        }
+        self.items.push(item);
+        Ok(())
     }
 
-    /// Lets [`push_if`](Self::push_if) add this many items.
-    #[inline]
-    pub(super) fn make_room(&mut self, items: usize, meter: &mut Meter) -> Result<(), Stop> {
-        meter.make_room(&mut self.incoming, items)
+    /// Lets [`push_if`](Self::push_if) add `more` items.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn make_room(
+        &mut self,
+        more: usize,
+        owned: impl Fn(&T) -> usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let is_full = self.items.capacity() - self.items.len() < more;
+        if is_full && 2 * self.popped > self.items.len() {
+            self.items.drain(..self.popped).for_each(|item| meter.release_owned(owned(&item)));
+            self.popped = 0;
+        }
+        meter.make_room(&mut self.items, more)
     }
 
     #[inline(always)]
     pub(super) fn push_if(&mut self, item: T, keep: bool) {
-        push_if(&mut self.incoming, item, keep);
+        push_if(&mut self.items, item, keep);
     }
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.outgoing.is_empty() && self.incoming.is_empty()
+        self.popped == self.items.len()
     }
 
     #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Option<T> {
-        if self.outgoing.is_empty() && !self.incoming.is_empty() {
-            self.incoming.reverse();
-            mem::swap(&mut self.incoming, &mut self.outgoing);
-        }
-        self.outgoing.pop()
+    pub(super) fn pop(&mut self) -> Option<T> {
+        let item = self.items.get(self.popped)?.clone();
+        self.popped += 1;
+        Some(item)
     }
 }

@@ -90,16 +90,17 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
         if self.entries.len() * 2 > self.slots.len() {
             // While the index is small, fewer rebuilds matter more than its size.
             let growth = if self.bits < 17 { 2 } else { 1 };
-            self.reindex(self.bits + growth, meter).inspect_err(|_| self.give_up_index())?;
+            self.reindex(self.bits + growth, meter)?;
         }
         Ok(id)
     }
 
     #[inline(always)]
     fn home(&self, key: u64) -> Vacancy {
-        // The size is a power of two, so this is two shifts by a variable count, only cheaper.
-        let spread = (key >> 32) * self.slots.len() as u64;
-        Vacancy { place: (spread >> 32) as usize, tag: spread as u32 }
+        Vacancy {
+            place: (key >> (64 - self.bits)) as usize,
+            tag: ((key >> 32) as u32) << self.bits,
+        }
     }
 
     /// Replaces the index by an empty one. The old one goes first, so the two never coexist.
@@ -124,12 +125,6 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
         }
         self.slots.resize(size, 0);
         Ok(())
-    }
-
-    /// Leaves a table that finds nothing but is safe to use, for the rest of a stopped expansion.
-    #[cold]
-    fn give_up_index(&mut self) {
-        (self.slots, self.is_tree) = (vec![0], true);
     }
 
     /// Builds a larger index from the arena.

@@ -26,7 +26,7 @@ pub(crate) use heap::{Heap, tie_by_estimate};
 #[cfg(feature = "petgraph")]
 pub(crate) use hints::prefetch;
 pub(crate) use hints::{prefer_huge_pages, push_if};
-pub(crate) use table::{Id, NO_PARENT, Table};
+pub(crate) use table::{Id, Link, NO_PARENT, Table, link, unlink};
 pub(crate) use wave::{Branching, DenseBuffers, DenseWave, HashedWave, Wave};
 
 use crate::problem::Error;

@@ -14,6 +14,21 @@ pub(crate) type Id = u32;
 /// The parent of a start.
 pub(crate) const NO_PARENT: Id = Id::MAX >> 1;
 
+/// A parent's [`Id`] in a form that is never zero, which leaves zero to mean "not reached".
+pub(crate) type Link = u32;
+
+/// One for no parent, and two plus its number for any other. It fits 31 bits.
+#[inline(always)]
+pub(crate) const fn link(parent: Id) -> Link {
+    (parent + 2) & NO_PARENT
+}
+
+/// The parent that [`link`] was given. The top bit of `link` is ignored.
+#[inline(always)]
+pub(crate) const fn unlink(link: Link) -> Id {
+    link.wrapping_sub(2) & NO_PARENT
+}
+
 /// Maps each visited state `S` to an [`Id`] and a value `V`.
 ///
 /// A look-up has two halves, [`key`](Self::key) and [`find`](Self::find), so that an engine can
@@ -90,8 +105,7 @@ pub(crate) trait Table<S: Clone + Eq, V> {
         end: Id,
         parent: impl Fn(&V) -> Id,
     ) -> Result<SolutionOf<P>, Error> {
-        let parent = |id| Some(parent(self.value(id))).filter(|&parent| parent != NO_PARENT);
-        retrace(problem, end, parent, |id, state| self.names(id, state))
+        retrace(problem, end, |id| parent(self.value(id)), |id, state| self.names(id, state))
     }
 }
 
@@ -100,11 +114,11 @@ pub(crate) trait Table<S: Clone + Eq, V> {
 pub(super) fn retrace<P: SearchProblem>(
     problem: &P,
     end: Id,
-    parent: impl Fn(Id) -> Option<Id>,
+    parent: impl Fn(Id) -> Id,
     names: impl Fn(Id, &P::State) -> bool,
 ) -> Result<SolutionOf<P>, Error> {
     let (mut ids, mut first) = (SmallVec::<[Id; 32]>::new(), end);
-    while let Some(parent) = parent(first) {
+    while let parent @ ..NO_PARENT = parent(first) {
         ids.push(mem::replace(&mut first, parent));
     }
     let start = problem.starts().into_iter().find(|start| names(first, start));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use statewalk::prelude::*;
-use statewalk::{Cost, Enumerate, Guarantee, Stop};
+use statewalk::{AnyEngine, Cost, Enumerate, Guarantee, Stop};
 
 use crate::network::{Network, networks};
 use crate::{all_engines, seeded};
@@ -197,4 +197,21 @@ fn bad_settings_and_indices_fail() {
     let short_index = Network { estimates: vec![0], dense: true, ..network };
     assert!(matches!(Bfs::default().solve(&short_index).outcome, Outcome::Failed(_)));
     assert!(matches!(Dijkstra::default().solve(&short_index).outcome, Outcome::Failed(_)));
+}
+
+#[test]
+fn a_dense_table_forgets_searches_of_any_size() {
+    use statewalk::puzzles::knight::{Board, Route, Square};
+
+    for engine in [AnyEngine::new(Bfs::default()), AnyEngine::new(Dijkstra::default())] {
+        let mut solver = Solver::new(&engine);
+        for side in [70, 5, 33, 70, 90, 8, 89] {
+            let (board, corner) =
+                (Board::new(side, side).unwrap(), Square::new(side - 1, side - 1));
+            let route = Route::new(&board, corner, Square::new(0, 0)).unwrap();
+            let (reused, fresh) = (solver.solve(&route), engine.solve(&route));
+            assert_eq!(reused.solution().unwrap().cost(), route.heuristic(&corner));
+            assert_eq!(reused.stats.expanded, fresh.stats.expanded, "{engine:?}, side {side}");
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use statewalk::prelude::*;
-use statewalk::{CancelToken, Observer, Report, Stop, Visit};
+use statewalk::{AnyEngine, CancelToken, DenseIndex, Observer, Report, Stop, Visit};
 
 use crate::all_engines;
 use crate::network::Network;
@@ -124,6 +124,44 @@ fn a_depth_first_path_of_growing_states_obeys_the_memory_limit() {
     let report = solver.solve(&Trail);
     assert_eq!(report.outcome, Outcome::Stopped(Stop::Memory));
     assert!(report.stats.expanded.pow(2) / 2 < 1 << 20, "{:?}", report.stats);
+}
+
+#[test]
+fn a_dense_search_gives_back_what_expanded_states_own() {
+    const STATES: usize = 5000;
+
+    /// A line of heavy states, with no goal.
+    struct Line;
+
+    impl SearchProblem for Line {
+        type State = (usize, Vec<u8>);
+        type Action = ();
+        type Cost = u32;
+
+        fn starts(&self) -> impl IntoIterator<Item = Self::State> {
+            [(0, vec![0; 1000])]
+        }
+        fn successors(
+            &self,
+            (n, load): &Self::State,
+        ) -> impl IntoIterator<Item = ((), Self::State)> {
+            [((), ((n + 1) % STATES, load.clone()))]
+        }
+        fn is_goal(&self, _: &Self::State) -> bool {
+            false
+        }
+        fn dense_index(&self) -> Option<impl DenseIndex<Self::State>> {
+            Some((STATES, |state: &Self::State| state.0))
+        }
+        fn heap_bytes(&self, (_, load): &Self::State) -> usize {
+            load.capacity()
+        }
+    }
+
+    for engine in [AnyEngine::new(Bfs::default()), AnyEngine::new(Dijkstra::default())] {
+        let report = Solver::new(&engine).limits(Limits::default().memory(200_000)).solve(&Line);
+        assert_eq!((report.outcome, report.stats.expanded), (Outcome::Unsolvable, STATES as u64));
+    }
 }
 
 /// Whichever container is refused, and however far through an expansion.

@@ -5,12 +5,11 @@
 
 use std::mem;
 
-use super::search::CLOSED;
 use super::{Agenda, BestFirst, Node};
 use crate::engines::measure::for_each_step;
 use crate::problem::{Cost, CostExt, SearchProblem};
 use crate::search::{Monitor, Stop};
-use crate::store::{Halt, Table, push_if};
+use crate::store::{Halt, Id, Table, link, push_if, unlink};
 
 const MOST_POPPED: usize = 32;
 /// Batches multiply the work of a search that heads straight for its goal. They grow by one state
@@ -35,11 +34,11 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
     pub(super) fn expand_into_batch(
         &mut self,
         state: &P::State,
-        (cost, id): Node<P::Cost>,
+        (cost, id): (P::Cost, Id),
         monitor: &mut Monitor<P>,
     ) -> Result<(), Halt> {
         let (table, arrivals) = (&*self.table, &mut self.agenda.arrivals);
-        let parent = table.kept_state(table.value(id).1 & !CLOSED);
+        let parent = table.kept_state(unlink(table.value(id).1));
         for_each_step(
             self.problem,
             state,
@@ -49,7 +48,7 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
                 let (key, is_parent) = (table.key(&next), parent == Some(&next));
                 table.prefetch(key);
                 monitor.meter.make_room(arrivals, 1)?;
-                push_if(arrivals, (key, next, (cost.plus(price), id)), !is_parent);
+                push_if(arrivals, (key, next, (cost.plus(price), link(id))), !is_parent);
                 Ok(())
             },
         )
@@ -79,7 +78,7 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
         for handle in &*popped {
             self.problem.prefetch(self.table.peek(handle));
             if T::KEEPS_STATES {
-                self.table.prefetch_id(self.table.value(self.table.id(handle)).1 & !CLOSED);
+                self.table.prefetch_id(unlink(self.table.value(self.table.id(handle)).1));
             }
         }
         popped.reverse();

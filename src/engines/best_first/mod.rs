@@ -20,7 +20,7 @@ use crate::search::{Interrupt, Monitor, SearchResult, Stop};
 use crate::store::{DenseCells, Hashed, Id, Table, TieBreak};
 
 workspace!(BestFirstWorkspace<S, C>((
-    (DenseCells<Node<C>>, Agenda<S, S, C>),
+    (DenseCells<C>, Agenda<S, S, C>),
     (Hashed<S, Node<C>>, Agenda<S, Id, C>)
 )));
 
@@ -91,7 +91,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirstWorkspace<S, C> {
     ) -> Result<J::Output, Interrupt> {
         let ((cells, states), (hashed, ids)) = &mut self.0;
         if let Some(index) = problem.dense_index()
-            && let Some(mut table) = cells.open(index, (C::ZERO, 0), &mut monitor.meter)
+            && let Some(mut table) = cells.open(index, &mut monitor.meter)
         {
             let search = BestFirst { problem, plan, table: &mut table, agenda: states };
             return job.run(search.started(bound, monitor)?, monitor);

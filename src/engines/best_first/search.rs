@@ -7,15 +7,13 @@ use crate::engines::Bound;
 use crate::engines::measure::{for_each_step, typical_step_and_estimate, valid};
 use crate::problem::{Cost, CostExt, Error, SearchProblem, SolutionOf};
 use crate::search::Monitor;
-use crate::store::{Halt, Id, NO_PARENT, Table};
+use crate::store::{Halt, Id, Link, NO_PARENT, Table, link, unlink};
 
-/// Set in a node's parent while the node has been expanded at its present cost.
-pub(super) const CLOSED: Id = !NO_PARENT;
+/// Set in a node's link while the node has been expanded at its present cost.
+const CLOSED: Link = !NO_PARENT;
 
 /// The cost of the cheapest known path to a state, and the state's parent on it.
-///
-/// A bare tuple, because the standard library then allocates zeroed arrays of it lazily.
-pub(crate) type Node<C> = (C, Id);
+pub(crate) type Node<C> = (C, Link);
 
 /// What one turn of the loop did.
 pub(crate) enum Step<S, C> {
@@ -49,7 +47,7 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
         }
         self.agenda.reset(bound, self.plan.tie_break, step, estimate, &mut monitor.meter);
         for start in self.problem.starts() {
-            let arrival = (self.table.key(&start), start, (P::Cost::ZERO, NO_PARENT));
+            let arrival = (self.table.key(&start), start, (P::Cost::ZERO, link(NO_PARENT)));
             monitor.meter.push(&mut self.agenda.arrivals, arrival)?;
         }
         self.relax_arrivals(monitor)
@@ -64,8 +62,21 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
     }
 
     pub(crate) fn next_goal(&mut self, monitor: &mut Monitor<P>) -> Result<Option<Id>, Halt> {
+        Self::run_to_goal(self.problem, self.plan, self.table, self.agenda, monitor)
+    }
+
+    /// Given apart, the references are known not to overlap, so the loop reloads far less.
+    #[inline(never)]
+    fn run_to_goal(
+        problem: &P,
+        plan: Plan,
+        table: &mut T,
+        agenda: &mut Agenda<P::State, T::Handle, P::Cost>,
+        monitor: &mut Monitor<P>,
+    ) -> Result<Option<Id>, Halt> {
+        let mut search = BestFirst { problem, plan, table, agenda };
         loop {
-            match self.step(monitor)? {
+            match search.step(monitor)? {
                 Step::Expanded { .. } => {}
                 Step::Goal(goal) => return Ok(Some(goal)),
                 Step::Exhausted => return Ok(None),
@@ -105,7 +116,12 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
                     monitor,
                     #[inline(always)]
                     |next, price, monitor| {
-                        self.relax(self.table.key(&next), next, (cost.plus(price), id), monitor)
+                        self.relax(
+                            self.table.key(&next),
+                            next,
+                            (cost.plus(price), link(id)),
+                            monitor,
+                        )
                     },
                 )?;
             }
@@ -174,5 +190,5 @@ pub(crate) fn path_to<P: SearchProblem>(
     table: &impl Table<P::State, Node<P::Cost>>,
     end: Id,
 ) -> Result<SolutionOf<P>, Error> {
-    table.path(problem, end, |&(_, parent)| parent & !CLOSED)
+    table.path(problem, end, |&(_, parent)| unlink(parent))
 }

@@ -35,12 +35,6 @@ impl Cell {
         Self(self.0.wrapping_add_signed(CHANGE[direction as usize].wrapping_mul(steps.into())))
     }
 
-    /// The cell this many columns and rows away, which must be on the map.
-    #[inline(always)]
-    pub(super) fn shifted(self, across: i16, down: i16) -> Self {
-        Self::new(self.x().wrapping_add_signed(across), self.y().wrapping_add_signed(down))
-    }
-
     /// The first step toward `target` on an empty map, diagonal if it can be.
     pub(super) fn toward(self, target: Self) -> Option<Direction> {
         use Ordering::{Equal, Greater, Less};

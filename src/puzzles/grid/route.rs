@@ -1,6 +1,5 @@
 //! The shortest way between two cells, one step at a time.
 
-use super::cell::Compass;
 use super::{Cell, Direction, Map, MapError, Neighbours};
 use crate::{DenseIndex, SearchProblem};
 
@@ -62,7 +61,7 @@ impl SearchProblem for Route {
 
     #[inline(always)]
     fn successors(&self, &cell: &Cell) -> impl IntoIterator<Item = (Direction, Cell)> {
-        Steps { cell, ways: self.map.exits(cell) }
+        self.map.exits(cell).iter().map(move |way| (way, cell.go(way, 1)))
     }
 
     #[inline(always)]
@@ -81,9 +80,10 @@ impl SearchProblem for Route {
     }
 
     fn dense_index(&self) -> Option<impl DenseIndex<Cell>> {
-        let width = self.map.width();
-        let index = move |cell: &Cell| usize::from(cell.y()) * width + usize::from(cell.x());
-        Some((self.map.area(), index))
+        // Rows a power of two apart would compete for the same few places in the cache.
+        let stride = self.map.width() + if self.map.width().is_multiple_of(64) { 8 } else { 0 };
+        let index = move |cell: &Cell| usize::from(cell.y()) * stride + usize::from(cell.x());
+        Some((stride * self.map.height(), index))
     }
 
     fn reversed(&self) -> Option<impl SearchProblem<State = Cell, Cost = u32>> {
@@ -95,37 +95,5 @@ impl SearchProblem for Route {
             Neighbours::Four => Direction::North,
             Neighbours::Eight => Direction::NorthEast,
         }))
-    }
-}
-
-/// The steps from one cell, clockwise from north.
-struct Steps {
-    cell: Cell,
-    ways: Compass,
-}
-
-impl Iterator for Steps {
-    type Item = (Direction, Cell);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        self.ways.take().map(|way| (way, self.cell.go(way, 1)))
-    }
-
-    /// Spelled out, so that each direction's offset and cost are constants in the engine's loop.
-    #[inline(always)]
-    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, mut folded: B, mut add: F) -> B {
-        macro_rules! each {
-            ($($way:ident: $across:literal, $down:literal;)*) => {$(
-                if self.ways.has(Direction::$way) {
-                    folded = add(folded, (Direction::$way, self.cell.shifted($across, $down)));
-                }
-            )*};
-        }
-        each! {
-            North: 0, -1; NorthEast: 1, -1; East: 1, 0; SouthEast: 1, 1;
-            South: 0, 1; SouthWest: -1, 1; West: -1, 0; NorthWest: -1, -1;
-        }
-        folded
     }
 }

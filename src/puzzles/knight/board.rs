@@ -115,17 +115,8 @@ impl Board {
     /// The free squares one leap from `square`, which is on the board.
     #[inline(always)]
     pub fn leaps(&self, square: Square) -> impl Iterator<Item = Square> {
-        self.steps(square, |to| to)
-    }
-
-    /// Like [`leaps`](Self::leaps), with each square wrapped by `label`.
-    #[inline(always)]
-    pub(super) fn steps<T>(
-        &self,
-        from: Square,
-        label: impl Fn(Square) -> T,
-    ) -> impl Iterator<Item = T> {
-        Leaps { board: self, from, tried: 0, label }
+        let landings = self.offsets.iter().map(move |&offset| square.shifted(offset));
+        landings.filter(|&to| to.is_within(self.corner) && !self.is_blocked(to))
     }
 
     #[inline]
@@ -217,48 +208,5 @@ impl Blocked {
     fn contains(&self, square: Square) -> bool {
         let (word, bit) = self.slot(square);
         self.sieve[word] & bit != 0 && self.squares.contains(&square)
-    }
-}
-
-struct Leaps<'b, F> {
-    board: &'b Board,
-    from: Square,
-    tried: usize,
-    label: F,
-}
-
-impl<T, F: Fn(Square) -> T> Iterator for Leaps<'_, F> {
-    type Item = T;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<T> {
-        loop {
-            let to = self.from.shifted(*self.board.offsets.get(self.tried)?);
-            self.tried += 1;
-            if to.is_within(self.board.corner) && !self.board.is_blocked(to) {
-                return Some((self.label)(to));
-            }
-        }
-    }
-
-    /// Unrolled, so that the processor learns each direction's branches apart.
-    #[inline(always)]
-    fn fold<B, G: FnMut(B, T) -> B>(self, mut folded: B, mut add: G) -> B {
-        if self.tried > 0 || self.board.blocked.is_some() {
-            for item in self {
-                folded = add(folded, item);
-            }
-            return folded;
-        }
-        macro_rules! each {
-            ($($leap:literal)*) => {$(
-                let to = self.from.shifted(self.board.offsets[$leap]);
-                if to.is_within(self.board.corner) {
-                    folded = add(folded, (self.label)(to));
-                }
-            )*};
-        }
-        each!(0 1 2 3 4 5 6 7);
-        folded
     }
 }

@@ -66,7 +66,7 @@ impl SearchProblem for Route {
 
     #[inline(always)]
     fn successors(&self, &square: &Square) -> impl IntoIterator<Item = ((), Square)> {
-        self.board.steps(square, |to| ((), to))
+        self.board.leaps(square).map(|to| ((), to))
     }
 
     #[inline(always)]

@@ -117,29 +117,6 @@ impl<W: Word> Slides<W> {
     /// Each move from `board`, with the board that it leads to.
     #[inline(always)]
     pub(super) fn made_on(&self, board: Board<W>) -> impl Iterator<Item = (Direction, Board<W>)> {
-        Made { board, slides: self.from(board.blank()).iter() }
-    }
-}
-
-/// A `map` over slides, but for a `fold` that is sure to melt into an engine's loop.
-struct Made<'s, W> {
-    board: Board<W>,
-    slides: std::slice::Iter<'s, Slide<W>>,
-}
-
-impl<W: Word> Iterator for Made<'_, W> {
-    type Item = (Direction, Board<W>);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        self.slides.next().map(|slide| (slide.direction, slide.make(self.board).1))
-    }
-
-    #[inline(always)]
-    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, mut folded: B, mut add: F) -> B {
-        for item in self {
-            folded = add(folded, item);
-        }
-        folded
+        self.from(board.blank()).iter().map(move |slide| (slide.direction, slide.make(board).1))
     }
 }

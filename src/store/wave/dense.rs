@@ -8,12 +8,12 @@ use crate::search::Meter;
 use crate::store::dense::fits;
 use crate::store::hints::prefetch;
 use crate::store::table::retrace;
-use crate::store::{Fifo, Halt, Id, NO_PARENT, prefer_huge_pages};
+use crate::store::{Fifo, Halt, Id, NO_PARENT, link, prefer_huge_pages, unlink};
 
 #[derive(Debug)]
 pub(crate) struct DenseBuffers<S> {
     /// For each number: at most `floor` if its state has not been reached, or else `floor` plus
-    /// the [`code`] of its parent.
+    /// the [`link`] of its parent.
     marks: Vec<u32>,
     /// Raising this forgets every mark without touching the array.
     floor: u32,
@@ -28,23 +28,18 @@ impl<S> Default for DenseBuffers<S> {
     }
 }
 
-/// One for no parent, and two plus its number for any other.
-#[inline(always)]
-fn code(parent: Id) -> u32 {
-    (parent + 2) & NO_PARENT
-}
-
-/// It notes one goal of each expansion, which is enough for a first solution.
+/// It notes only the first goal that it reaches.
 pub(crate) struct DenseWave<'a, S, I> {
     index: I,
     marks: &'a mut [u32],
     floor: u32,
     queue: &'a mut Fifo<S>,
     deferred: &'a mut Vec<(S, usize, Id)>,
-    goal: Option<Id>,
+    /// The first goal reached, or `NO_PARENT`.
+    goal: Id,
 }
 
-impl<'a, S, I: DenseIndex<S>> DenseWave<'a, S, I> {
+impl<'a, S: Clone, I: DenseIndex<S>> DenseWave<'a, S, I> {
     /// An empty wave, unless the index is too large.
     #[inline]
     pub(crate) fn open(
@@ -64,8 +59,14 @@ impl<'a, S, I: DenseIndex<S>> DenseWave<'a, S, I> {
         }
         queue.reset(meter);
         meter.adopt(deferred);
-        let wave =
-            Self { index, marks: &mut marks[..size], floor: *floor, queue, deferred, goal: None };
+        let wave = Self {
+            index,
+            marks: &mut marks[..size],
+            floor: *floor,
+            queue,
+            deferred,
+            goal: NO_PARENT,
+        };
         *floor += size as u32 + 1;
         Some(wave)
     }
@@ -77,13 +78,13 @@ impl<'a, S, I: DenseIndex<S>> DenseWave<'a, S, I> {
         problem: &impl SearchProblem<State = S>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        self.queue.make_room(self.deferred.len(), meter)?;
+        self.queue.make_room(self.deferred.len(), |it| problem.heap_bytes(it), meter)?;
         for (state, number, parent) in self.deferred.drain(..) {
             let mark = self.marks.get_mut(number).ok_or(Halt::IndexOutOfRange)?;
             let is_new = *mark <= self.floor;
-            *mark = select_unpredictable(is_new, self.floor + code(parent), *mark);
-            if problem.is_goal(&state) {
-                self.goal.get_or_insert(number as Id);
+            *mark = select_unpredictable(is_new, self.floor + link(parent), *mark);
+            if problem.is_goal(&state) && self.goal == NO_PARENT {
+                self.goal = number as Id;
             }
             meter.reserve_owned(usize::from(is_new) * problem.heap_bytes(&state))?;
             self.queue.push_if(state, is_new);
@@ -104,12 +105,11 @@ impl<P: SearchProblem, I: DenseIndex<P::State>> Wave<P> for DenseWave<'_, P::Sta
         let number = self.index.index(&state);
         let mark = self.marks.get_mut(number).ok_or(Halt::IndexOutOfRange)?;
         if *mark <= self.floor {
-            *mark = self.floor + code(parent);
-            if problem.is_goal(&state) {
-                self.goal.get_or_insert(number as Id);
+            *mark = self.floor + link(parent);
+            if problem.is_goal(&state) && self.goal == NO_PARENT {
+                self.goal = number as Id;
             }
-            meter.reserve_owned(problem.heap_bytes(&state))?;
-            self.queue.push(state, meter)?;
+            self.queue.push(state, |it| problem.heap_bytes(it), meter)?;
         }
         Ok(())
     }
@@ -135,19 +135,18 @@ impl<P: SearchProblem, I: DenseIndex<P::State>> Wave<P> for DenseWave<'_, P::Sta
 
     #[inline(always)]
     fn take_goal(&mut self) -> Option<Id> {
-        self.goal.and_then(|_| self.goal.take())
+        Some(self.goal).filter(|&goal| goal != NO_PARENT)
     }
 
     #[inline(always)]
-    fn pop(&mut self, problem: &P, meter: &mut Meter) -> Option<(Id, P::State)> {
+    fn pop(&mut self) -> Option<(Id, P::State)> {
         let state = self.queue.pop()?;
-        meter.release_owned(problem.heap_bytes(&state));
         Some((self.index.index(&state) as Id, state))
     }
 
     #[inline]
     fn path(&self, problem: &P, end: Id) -> Result<SolutionOf<P>, Error> {
-        let parent = |id: Id| (self.marks[id as usize] - self.floor).checked_sub(code(0));
+        let parent = |id: Id| unlink(self.marks[id as usize] - self.floor);
         retrace(problem, end, parent, |id, state| self.index.index(state) == id as usize)
     }
 }

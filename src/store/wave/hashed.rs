@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::{BATCH, Branching, Wave};
 use crate::problem::{Error, SearchProblem, SolutionOf};
 use crate::search::{Meter, Stop};
-use crate::store::{Fifo, Halt, Hashed, Id, Table, fingerprint};
+use crate::store::{Fifo, Halt, Hashed, Id, Table, fingerprint, push_if};
 
 /// The recent states stay within the second-level cache.
 const RECENT_BYTES: usize = 256 << 10;
@@ -77,7 +77,7 @@ impl<P: SearchProblem> Wave<P> for HashedWave<P::State> {
             let is_goal = problem.is_goal(&state);
             let id = self.parents.insert(problem, vacancy, state, parent, meter)?;
             if is_goal {
-                self.goals.push(id, meter)?;
+                self.goals.push(id, |_| 0, meter)?;
             }
         }
         Ok(())
@@ -108,7 +108,10 @@ impl<P: SearchProblem> Wave<P> for HashedWave<P::State> {
             latest.clone_from(&state);
         }
         self.parents.prefetch(fingerprint(&state));
-        Ok(meter.push(&mut self.deferred, (state, parent))?)
+        let steps_back = self.parents.kept_state(*self.parents.value(parent)) == Some(&state);
+        meter.make_room(&mut self.deferred, 1)?;
+        push_if(&mut self.deferred, (state, parent), !steps_back);
+        Ok(())
     }
 
     #[inline(always)]
@@ -125,7 +128,7 @@ impl<P: SearchProblem> Wave<P> for HashedWave<P::State> {
     }
 
     #[inline(always)]
-    fn pop(&mut self, _: &P, _: &mut Meter) -> Option<(Id, P::State)> {
+    fn pop(&mut self) -> Option<(Id, P::State)> {
         let (state, _) = self.parents.entries().get(self.popped)?;
         self.popped += 1;
         Some((self.popped as Id - 1, state.clone()))

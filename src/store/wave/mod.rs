@@ -52,7 +52,7 @@ pub(crate) trait Wave<P: SearchProblem> {
     /// A goal that has been reached and not yet taken. None is deferred while there is one.
     fn take_goal(&mut self) -> Option<Id>;
 
-    fn pop(&mut self, problem: &P, meter: &mut Meter) -> Option<(Id, P::State)>;
+    fn pop(&mut self) -> Option<(Id, P::State)>;
 
     fn path(&self, problem: &P, end: Id) -> Result<SolutionOf<P>, Error>;
 }

@@ -62,21 +62,8 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
     }
 
     pub(crate) fn next_goal(&mut self, monitor: &mut Monitor<P>) -> Result<Option<Id>, Halt> {
-        Self::run_to_goal(self.problem, self.plan, self.table, self.agenda, monitor)
-    }
-
-    /// Given apart, the references are known not to overlap, so the loop reloads far less.
-    #[inline(never)]
-    fn run_to_goal(
-        problem: &P,
-        plan: Plan,
-        table: &mut T,
-        agenda: &mut Agenda<P::State, T::Handle, P::Cost>,
-        monitor: &mut Monitor<P>,
-    ) -> Result<Option<Id>, Halt> {
-        let mut search = BestFirst { problem, plan, table, agenda };
         loop {
-            match search.step(monitor)? {
+            match self.step(monitor)? {
                 Step::Expanded { .. } => {}
                 Step::Goal(goal) => return Ok(Some(goal)),
                 Step::Exhausted => return Ok(None),
@@ -116,12 +103,8 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
                     monitor,
                     #[inline(always)]
                     |next, price, monitor| {
-                        self.relax(
-                            self.table.key(&next),
-                            next,
-                            (cost.plus(price), link(id)),
-                            monitor,
-                        )
+                        let node = (cost.plus(price), link(id));
+                        self.relax(self.table.key(&next), next, node, monitor)
                     },
                 )?;
             }

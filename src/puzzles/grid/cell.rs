@@ -148,16 +148,13 @@ impl Compass {
         Self(self.0 & (Self::STRAIGHT.0 | self.0.rotate_left(1) & self.0.rotate_right(1)))
     }
 
-    /// Removes one direction, if any is left.
-    #[inline(always)]
-    pub(super) fn take(&mut self) -> Option<Direction> {
-        let direction = (self.0 != 0).then(|| Direction::numbered(self.0.trailing_zeros()))?;
-        self.0 &= self.0 - 1;
-        Some(direction)
-    }
-
+    /// Clockwise from north.
     #[inline(always)]
     pub(super) fn iter(mut self) -> impl Iterator<Item = Direction> {
-        iter::from_fn(move || self.take())
+        iter::from_fn(move || {
+            let direction = (self.0 != 0).then(|| Direction::numbered(self.0.trailing_zeros()))?;
+            self.0 &= self.0 - 1;
+            Some(direction)
+        })
     }
 }

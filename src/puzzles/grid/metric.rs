@@ -33,9 +33,9 @@ impl Metric {
     #[inline(always)]
     pub(super) fn between(self, from: Cell, to: Cell) -> u32 {
         let [straight, diagonal] = self.0;
-        let across = u32::from(from.x()).abs_diff(to.x().into());
-        let down = u32::from(from.y()).abs_diff(to.y().into());
-        across.max(down) * straight + across.min(down) * (diagonal - straight)
+        let across = (i32::from(from.x()) - i32::from(to.x())).unsigned_abs();
+        let down = (i32::from(from.y()) - i32::from(to.y())).unsigned_abs();
+        (across + down) * straight - across.min(down) * (2 * straight - diagonal)
     }
 }
 

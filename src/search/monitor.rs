@@ -25,7 +25,7 @@ pub struct Monitor<'m, P: SearchProblem> {
     last_poll: Duration,
     pub(super) max_nodes: u64,
     pub(crate) generated: u64,
-    pub(super) reopened: u64,
+    pub(crate) reopened: u64,
     pub(crate) meter: Meter,
     observer: Option<&'m mut dyn Observer<P::State, P::Cost>>,
     best: Option<SolutionOf<P>>,

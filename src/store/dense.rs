@@ -1,7 +1,6 @@
 //! The table for a problem that numbers its states: a cost and a link for each number.
 
 use super::hints::{prefer_huge_pages, prefetch};
-use super::table::Vacancy;
 use super::{Halt, Id, Link, Table};
 use crate::problem::{Cost, DenseIndex, SearchProblem};
 use crate::search::Meter;
@@ -113,38 +112,18 @@ impl<S: Clone + Eq, I: DenseIndex<S>, C> Table<S, (C, Link)> for Dense<'_, I, C>
     }
 
     #[inline(always)]
-    fn find(&self, key: u64, _: &S) -> Result<Id, Vacancy> {
-        let place = key as usize;
-        match self.cells.get(place) {
-            Some((_, 1..)) => Ok(place as Id),
-            _ => Err(Vacancy { place, tag: 0 }),
-        }
-    }
-
-    #[inline(always)]
-    fn insert(
+    fn offer<R>(
         &mut self,
         problem: &impl SearchProblem<State = S>,
-        Vacancy { place, .. }: Vacancy,
-        state: S,
-        value: (C, Link),
+        (key, state, value): (u64, S, (C, Link)),
         meter: &mut Meter,
-    ) -> Result<S, Halt> {
-        *self.cells.get_mut(place).ok_or(Halt::IndexOutOfRange)? = value;
-        self.used[place / BLOCK] = true;
-        self.handle(problem, place as Id, state, meter)
-    }
-
-    #[inline(always)]
-    fn handle(
-        &self,
-        problem: &impl SearchProblem<State = S>,
-        _: Id,
-        state: S,
-        meter: &mut Meter,
-    ) -> Result<S, Halt> {
+        judge: impl FnOnce(&S, Option<&(C, Link)>) -> Result<Option<R>, Halt>,
+    ) -> Result<Option<(S, R)>, Halt> {
+        let cell = self.cells.get_mut(key as usize).ok_or(Halt::IndexOutOfRange)?;
+        let Some(verdict) = judge(&state, (cell.1 != 0).then_some(cell))? else { return Ok(None) };
+        (*cell, self.used[key as usize / BLOCK]) = (value, true);
         meter.reserve_owned(problem.heap_bytes(&state))?;
-        Ok(state)
+        Ok(Some((state, verdict)))
     }
 
     #[inline(always)]

@@ -5,7 +5,6 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::FxBuildHasher;
 
 use super::hints::{prefer_huge_pages, prefetch};
-use super::table::Vacancy;
 use super::{Halt, Id, Table};
 use crate::problem::SearchProblem;
 use crate::search::{Meter, Stop};
@@ -19,6 +18,13 @@ const UNCACHED_SLOTS: usize = 1 << 14;
 #[inline(always)]
 pub(crate) fn fingerprint(value: &impl Hash) -> u64 {
     FxBuildHasher.hash_one(value).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+/// Where the index will file a state that it lacks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Vacancy {
+    place: usize,
+    tag: u32,
 }
 
 /// States in the order of their arrival, which is their [`Id`], each with a value.
@@ -71,7 +77,40 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
         self.find(self.key(state), state)
     }
 
-    /// [`Table::insert`] for a state that owns `owned` bytes.
+    /// The id of `state`, or the vacancy to [`insert`](Self::insert) it at.
+    #[inline(always)]
+    pub(crate) fn find(&self, key: u64, state: &S) -> Result<Id, Vacancy> {
+        let Vacancy { mut place, tag } = self.home(key);
+        let mask = self.slots.len().wrapping_sub(1);
+        loop {
+            let slot = self.slots[place];
+            if slot == 0 {
+                return Err(Vacancy { place, tag });
+            }
+            // Under another tag, the high bits make this no entry's id.
+            let id = (slot ^ tag).wrapping_sub(1);
+            if self.entries.get(id as usize).is_some_and(|(known, _)| known == state) {
+                return Ok(id);
+            }
+            place = (place + 1) & mask;
+        }
+    }
+
+    /// Adds a state. The table must not have changed since `vacancy` was found.
+    #[inline(always)]
+    pub(crate) fn insert(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        vacancy: Vacancy,
+        state: S,
+        value: V,
+        meter: &mut Meter,
+    ) -> Result<Id, Halt> {
+        let owned = problem.heap_bytes(&state);
+        Ok(self.add(vacancy, (state, value), owned, meter)?)
+    }
+
+    /// [`insert`](Self::insert) for a state that owns `owned` bytes.
     #[inline(always)]
     pub(crate) fn add(
         &mut self,
@@ -188,45 +227,25 @@ impl<S: Clone + Eq + Hash, V> Table<S, V> for Hashed<S, V> {
     }
 
     #[inline(always)]
-    fn find(&self, key: u64, state: &S) -> Result<Id, Vacancy> {
-        let Vacancy { mut place, tag } = self.home(key);
-        let mask = self.slots.len().wrapping_sub(1);
-        loop {
-            let slot = self.slots[place];
-            if slot == 0 {
-                return Err(Vacancy { place, tag });
-            }
-            // Under another tag, the high bits make this no entry's id.
-            let id = (slot ^ tag).wrapping_sub(1);
-            if self.entries.get(id as usize).is_some_and(|(known, _)| known == state) {
-                return Ok(id);
-            }
-            place = (place + 1) & mask;
-        }
-    }
-
-    #[inline(always)]
-    fn insert(
+    fn offer<R>(
         &mut self,
         problem: &impl SearchProblem<State = S>,
-        vacancy: Vacancy,
-        state: S,
-        value: V,
+        (key, state, value): (u64, S, V),
         meter: &mut Meter,
-    ) -> Result<Id, Halt> {
-        let owned = problem.heap_bytes(&state);
-        Ok(self.add(vacancy, (state, value), owned, meter)?)
-    }
-
-    #[inline(always)]
-    fn handle(
-        &self,
-        _: &impl SearchProblem<State = S>,
-        id: Id,
-        _: S,
-        _: &mut Meter,
-    ) -> Result<Id, Halt> {
-        Ok(id)
+        judge: impl FnOnce(&S, Option<&V>) -> Result<Option<R>, Halt>,
+    ) -> Result<Option<(Id, R)>, Halt> {
+        let found = self.find(key, &state);
+        let Some(verdict) = judge(&state, found.ok().map(|id| self.value(id)))? else {
+            return Ok(None);
+        };
+        let id = match found {
+            Ok(id) => {
+                *self.value_mut(id) = value;
+                id
+            }
+            Err(vacancy) => self.insert(problem, vacancy, state, value, meter)?,
+        };
+        Ok(Some((id, verdict)))
     }
 
     #[inline(always)]

@@ -31,7 +31,7 @@ pub(crate) const fn unlink(link: Link) -> Id {
 
 /// Maps each visited state `S` to an [`Id`] and a value `V`.
 ///
-/// A look-up has two halves, [`key`](Self::key) and [`find`](Self::find), so that an engine can
+/// A look-up has two halves, [`key`](Self::key) and [`offer`](Self::offer), so that an engine can
 /// prefetch for many states between them.
 pub(crate) trait Table<S: Clone + Eq, V> {
     /// What a queue holds to get a state back: its id if the table keeps states, else the state.
@@ -58,27 +58,15 @@ pub(crate) trait Table<S: Clone + Eq, V> {
         None
     }
 
-    /// The id of `state`, or the vacancy to [`insert`](Self::insert) it at.
-    fn find(&self, key: u64, state: &S) -> Result<Id, Vacancy>;
-
-    /// Adds a state. The table must not have changed since `vacancy` was found.
-    fn insert(
+    /// Shows `judge` a state and the value that it has, if any. If the verdict is not `None`, the
+    /// state takes the new value, and its handle comes back with the verdict.
+    fn offer<R>(
         &mut self,
         problem: &impl SearchProblem<State = S>,
-        vacancy: Vacancy,
-        state: S,
-        value: V,
+        arrival: (u64, S, V),
         meter: &mut Meter,
-    ) -> Result<Self::Handle, Halt>;
-
-    /// Another handle for a state that the table knows as `id`.
-    fn handle(
-        &self,
-        problem: &impl SearchProblem<State = S>,
-        id: Id,
-        state: S,
-        meter: &mut Meter,
-    ) -> Result<Self::Handle, Halt>;
+        judge: impl FnOnce(&S, Option<&V>) -> Result<Option<R>, Halt>,
+    ) -> Result<Option<(Self::Handle, R)>, Halt>;
 
     fn id(&self, handle: &Self::Handle) -> Id;
 
@@ -124,11 +112,4 @@ pub(super) fn retrace<P: SearchProblem>(
     let start = problem.starts().into_iter().find(|start| names(first, start));
     let start = start.ok_or_else(|| Error::Invalid("the starts differ between calls".into()))?;
     Solution::replay(problem, start, ids.iter().rev(), |&&id, state| names(id, state))
-}
-
-/// Where a table will put a state that it lacks.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Vacancy {
-    pub(super) place: usize,
-    pub(super) tag: u32,
 }

@@ -1,6 +1,7 @@
 //! The best-first loop.
 
 use std::mem;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Agenda, Plan, Priority};
 use crate::engines::Bound;
@@ -62,13 +63,32 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
     }
 
     pub(crate) fn next_goal(&mut self, monitor: &mut Monitor<P>) -> Result<Option<Id>, Halt> {
-        loop {
-            match self.step(monitor)? {
+        let Self { problem, plan, table, agenda } = self;
+        if let Break(goal) = Self::sweep::<false>(problem, *plan, table, agenda, monitor)? {
+            return Ok(goal);
+        }
+        Ok(Self::sweep::<true>(problem, *plan, table, agenda, monitor)?.break_value().flatten())
+    }
+
+    /// Expands states until it reaches a goal or runs out, or the table's size calls for batches.
+    // Given apart, the references are known not to overlap.
+    #[inline(never)]
+    fn sweep<const BATCHING: bool>(
+        problem: &P,
+        plan: Plan,
+        table: &mut T,
+        agenda: &mut Agenda<P::State, T::Handle, P::Cost>,
+        monitor: &mut Monitor<P>,
+    ) -> Result<ControlFlow<Option<Id>>, Halt> {
+        let mut search = BestFirst { problem, plan, table, agenda };
+        while BATCHING || !search.table.is_slow() {
+            match search.turn(BATCHING, monitor)? {
                 Step::Expanded { .. } => {}
-                Step::Goal(goal) => return Ok(Some(goal)),
-                Step::Exhausted => return Ok(None),
+                Step::Goal(goal) => return Ok(Break(Some(goal))),
+                Step::Exhausted => return Ok(Break(None)),
             }
         }
+        Ok(Continue(()))
     }
 
     #[inline(always)]
@@ -76,7 +96,16 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
         &mut self,
         monitor: &mut Monitor<P>,
     ) -> Result<Step<P::State, P::Cost>, Halt> {
-        let (problem, batching) = (self.problem, self.table.is_slow());
+        self.turn(self.table.is_slow(), monitor)
+    }
+
+    #[inline(always)]
+    fn turn(
+        &mut self,
+        batching: bool,
+        monitor: &mut Monitor<P>,
+    ) -> Result<Step<P::State, P::Cost>, Halt> {
+        let problem = self.problem;
         let mut skipped = 0;
         while let Some(handle) = self.pop(batching, monitor)? {
             let id = self.table.id(&handle);
@@ -135,32 +164,29 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
         monitor: &mut Monitor<P>,
     ) -> Result<(), Halt> {
         let (problem, priority, cost) = (self.problem, self.plan.priority, node.0);
-        let found = self.table.find(key, &state);
-        if let Ok(id) = found {
-            let &(known, parent) = self.table.value(id);
-            if !cost.beats(known) {
-                return Ok(());
-            }
-            if parent & CLOSED != 0 {
-                if priority == Priority::Estimate {
-                    return Ok(());
+        let Monitor { meter, reopened, .. } = monitor;
+        let admitted = self.table.offer(
+            problem,
+            (key, state, node),
+            meter,
+            #[inline(always)]
+            |state, known| {
+                match known {
+                    Some(&(known, _)) if !cost.beats(known) => return Ok(None),
+                    Some((_, CLOSED..)) if priority == Priority::Estimate => return Ok(None),
+                    Some((_, CLOSED..)) => *reopened += 1,
+                    _ => {}
                 }
-                monitor.reopened();
-            }
+                let informed = priority != Priority::Cost;
+                let estimate = if informed { problem.heuristic(state) } else { P::Cost::ZERO };
+                let total = self.agenda.bound.admit(cost, valid(estimate)?);
+                Ok(total.map(|total| (priority.of(cost, estimate, total), estimate)))
+            },
+        )?;
+        if let Some((handle, (priority, estimate))) = admitted {
+            self.agenda.frontier.push(handle, priority, estimate, meter)?;
         }
-        let informed = priority != Priority::Cost;
-        let estimate = if informed { valid(problem.heuristic(&state))? } else { P::Cost::ZERO };
-        let Some(total) = self.agenda.bound.admit(cost, estimate) else { return Ok(()) };
-        let meter = &mut monitor.meter;
-        let handle = match found {
-            Ok(id) => {
-                *self.table.value_mut(id) = node;
-                self.table.handle(problem, id, state, meter)?
-            }
-            Err(vacancy) => self.table.insert(problem, vacancy, state, node, meter)?,
-        };
-        let priority = priority.of(cost, estimate, total);
-        Ok(self.agenda.frontier.push(handle, priority, estimate, meter)?)
+        Ok(())
     }
 
     pub(crate) fn path(&self, end: Id) -> Result<SolutionOf<P>, Error> {

@@ -31,7 +31,7 @@ impl Cell {
     #[inline(always)]
     pub(super) fn go(self, direction: Direction, steps: u16) -> Self {
         const ROW: i32 = 1 << 16;
-        const CHANGE: [i32; 8] = [-ROW, 1 - ROW, 1, 1 + ROW, ROW, ROW - 1, -1, -1 - ROW];
+        const CHANGE: [i32; 8] = [-ROW, 1, ROW, -1, 1 - ROW, 1 + ROW, ROW - 1, -1 - ROW];
         Self(self.0.wrapping_add_signed(CHANGE[direction as usize].wrapping_mul(steps.into())))
     }
 
@@ -83,12 +83,12 @@ pub fn length(path: &[Cell]) -> f64 {
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
     North,
-    NorthEast,
     East,
-    SouthEast,
     South,
-    SouthWest,
     West,
+    NorthEast,
+    SouthEast,
+    SouthWest,
     NorthWest,
 }
 
@@ -98,12 +98,12 @@ impl Direction {
     fn numbered(number: u32) -> Self {
         match number % 8 {
             0 => Self::North,
-            1 => Self::NorthEast,
-            2 => Self::East,
-            3 => Self::SouthEast,
-            4 => Self::South,
-            5 => Self::SouthWest,
-            6 => Self::West,
+            1 => Self::East,
+            2 => Self::South,
+            3 => Self::West,
+            4 => Self::NorthEast,
+            5 => Self::SouthEast,
+            6 => Self::SouthWest,
             _ => Self::NorthWest,
         }
     }
@@ -111,18 +111,20 @@ impl Direction {
     /// Turned clockwise by this many eighths of a circle.
     #[inline]
     pub(super) fn turned(self, eighths: i32) -> Self {
-        Self::numbered((self as u32).wrapping_add_signed(eighths))
+        let bearing = 2 * self.quarter() as i32 + i32::from(self.is_diagonal());
+        let bearing = (bearing + eighths).rem_euclid(8) as u32;
+        Self::numbered(bearing / 2 + bearing % 2 * 4)
     }
 
     #[inline(always)]
     pub(super) fn is_diagonal(self) -> bool {
-        self as u8 % 2 == 1
+        self as u8 >= 4
     }
 
     /// Its number among the four straight directions, or among the four diagonal ones.
     #[inline(always)]
     pub(super) fn quarter(self) -> usize {
-        self as usize / 2
+        self as usize % 4
     }
 }
 
@@ -132,7 +134,7 @@ pub(super) struct Compass(pub(super) u8);
 
 impl Compass {
     pub(super) const ALL: Self = Self(u8::MAX);
-    pub(super) const STRAIGHT: Self = Self(0b0101_0101);
+    pub(super) const STRAIGHT: Self = Self(0b1111);
 
     #[inline(always)]
     pub(super) fn has(self, direction: Direction) -> bool {
@@ -145,15 +147,18 @@ impl Compass {
 
     /// Without the diagonals that would cut a corner.
     pub(super) fn without_corner_cuts(self) -> Self {
-        Self(self.0 & (Self::STRAIGHT.0 | self.0.rotate_left(1) & self.0.rotate_right(1)))
+        let straight = self.0 & Self::STRAIGHT.0;
+        let next_clockwise = straight >> 1 | straight << 3;
+        Self(straight | self.0 & (straight & next_clockwise) << 4)
     }
 
-    /// Clockwise from north.
+    /// The straight ones first, with which A* queues fewer cells twice.
     #[inline(always)]
-    pub(super) fn iter(mut self) -> impl Iterator<Item = Direction> {
+    pub(super) fn iter(self) -> impl Iterator<Item = Direction> {
+        let mut left = u32::from(self.0);
         iter::from_fn(move || {
-            let direction = (self.0 != 0).then(|| Direction::numbered(self.0.trailing_zeros()))?;
-            self.0 &= self.0 - 1;
+            let direction = (left != 0).then(|| Direction::numbered(left.trailing_zeros()))?;
+            left &= left - 1;
             Some(direction)
         })
     }

@@ -240,7 +240,7 @@ fn exits(terrain: &[Terrain], width: usize, ways: Compass) -> Vec<Compass> {
         let [above, row, below] = window.each_ref().map(|row| row.array_windows());
         exits.extend(above.zip(row).zip(below).map(
             |((&[nw, n, ne], &[w, here, e]), &[sw, s, se])| {
-                let around = [n, ne, e, se, s, sw, w, nw].into_iter();
+                let around = [n, e, s, w, ne, se, sw, nw].into_iter();
                 let open = around.rfold(0, |bits, next| bits << 1 | u8::from(here.leads_to(next)));
                 Compass(open & ways.0).without_corner_cuts()
             },

@@ -44,8 +44,8 @@ impl Route {
     /// # Panics
     /// It may, if `cell` is outside the map.
     #[inline(always)]
-    pub fn steps(&self, cell: Cell) -> impl Iterator<Item = (Cell, u32)> + use<> {
-        let metric = self.map.metric;
+    pub fn steps(&self, cell: Cell) -> impl Iterator<Item = (Cell, u32)> {
+        let metric = &self.map.metric;
         self.map.exits(cell).iter().map(move |way| (cell.go(way, 1), metric.step(way)))
     }
 }

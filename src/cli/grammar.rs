@@ -32,9 +32,13 @@ pub(super) fn program(name: &str, menus: &[Menu], tools: &[Verb]) -> Command {
         let is_taken = |word| word == menu.name || tools.iter().any(|tool| tool.name == word);
         menu.verbs.iter().filter(move |verb| !is_taken(verb.name))
     });
+    let version = match name {
+        env!("CARGO_PKG_NAME") => env!("CARGO_PKG_VERSION"),
+        _ => concat!("on statewalk ", env!("CARGO_PKG_VERSION")),
+    };
     Command::new(name.to_owned())
         .bin_name(name)
-        .version(env!("CARGO_PKG_VERSION"))
+        .version(version)
         .about("Solves puzzles with any search engine, and compares the engines")
         .help_template(help)
         .after_help(EXIT_CODES)

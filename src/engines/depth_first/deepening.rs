@@ -10,7 +10,7 @@ use crate::problem::{CostExt, Cursor, Error, SearchProblem, SolutionOf};
 use crate::search::{
     Engine, EngineInfo, Enumerate, Enumeration, Guarantee, Interrupt, Monitor, SearchResult,
 };
-use crate::store::{Hashed, Table};
+use crate::store::Hashed;
 
 /// Iterative-deepening A*: a cheapest path, in memory that does not grow with the search.
 ///

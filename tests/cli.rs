@@ -94,6 +94,9 @@ fn bad_usage_exits_2_and_names_the_cause() {
         ("knight trace g2 a8", "--html"),
         ("knight trace g2 a8 --html - --instance 2", "no instance 2"),
         ("report no-such-file", "no-such-file"),
+        ("report", "no results"),
+        ("tiles solve --heuristic manhattan;pbd", "'pbd'"),
+        ("tiles solve --heuristic ,", "--heuristic"),
     ] {
         let (code, output, errors) = run(arguments);
         assert!(code == 2 && output.is_empty() && errors.contains(cause), "{arguments}: {errors}");

@@ -100,7 +100,7 @@ fn a_faulty_diagram_is_refused_at_the_fault() {
         ("3 N..\n1 ..x", "line 1, column 1: by the rows that are drawn this is rank 2"),
         ("N..\n..x\na b", "line 3, column 1: these labels"),
         ("N - -\n- - x", "line 1, column 3: `-`"),
-        ("N,,\n,,x", "line 2, column 1: this row's squares are in other columns"),
+        ("N,,\n,,x", "line 2, column 1: this row's cells are in other columns"),
         ("...\n..x", "no knight"),
         ("", "no diagram"),
     ] {

@@ -61,7 +61,7 @@ fn tiles_are_drawn_with_the_slides_to_make() {
 #[test]
 fn each_heuristic_is_a_variant_of_each_board() {
     let folder = Folder::new();
-    let both = "tiles solve easy wide --heuristic manhattan,linear-conflict";
+    let both = "tiles solve easy wide --heuristic manhattan;Linear-Conflict,";
     assert_eq!(folder.field("cost", both), json!([2, 2, 2, 2]));
     assert_eq!(folder.field("variant", both)[3], "linear-conflict");
 }

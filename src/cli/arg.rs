@@ -1,7 +1,11 @@
 //! The arguments that a puzzle declares.
 
-use clap::builder::{OsStringValueParser, PossibleValuesParser};
+use std::ffi::{OsStr, OsString};
+
+use clap::builder::{OsStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, ValueHint};
+
+use crate::text::Source;
 
 /// A positional argument, an option or a flag. A [`Call`](super::Call) gives its value by name.
 ///
@@ -83,7 +87,7 @@ impl Arg {
     }
 
     /// Takes only these words, in either case. The call gives them as they are spelled here. With
-    /// [`many`](Self::many), commas may set several apart.
+    /// [`many`](Self::many), any separator may set several apart.
     pub fn choices(self, choices: &'static [&'static str]) -> Self {
         let words = PossibleValuesParser::new(choices.iter().copied());
         Self { choices, ..self.with(|parser| parser.value_parser(words).ignore_case(true)) }
@@ -108,8 +112,45 @@ impl Arg {
     }
 
     pub(super) fn to_parser(&self) -> clap::Arg {
-        let is_list =
-            !self.choices.is_empty() && matches!(self.parser.get_action(), ArgAction::Append);
-        self.parser.clone().value_delimiter(is_list.then_some(','))
+        if self.is_list() {
+            self.parser.clone().value_parser(Choices(PossibleValuesParser::new(self.choices)))
+        } else {
+            self.parser.clone()
+        }
     }
+
+    /// Whether one value may name several choices.
+    pub(super) fn is_list(&self) -> bool {
+        !self.choices.is_empty() && matches!(self.parser.get_action(), ArgAction::Append)
+    }
+}
+
+/// Checks each word of a list.
+#[derive(Clone)]
+struct Choices(PossibleValuesParser);
+
+impl TypedValueParser for Choices {
+    type Value = ();
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        list: &OsStr,
+    ) -> Result<(), clap::Error> {
+        let mut words = words_of(list);
+        if words.is_empty() {
+            words.push(list.to_owned());
+        }
+        words.iter().try_for_each(|word| self.0.parse_ref(command, arg, word).map(drop))
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
+}
+
+pub(super) fn words_of(list: &OsStr) -> Vec<OsString> {
+    let list = Source::new("", list.to_string_lossy());
+    list.whole().fields().map(|word| word.text().into()).collect()
 }

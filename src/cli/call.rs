@@ -12,6 +12,7 @@ use std::str::FromStr;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
+use super::arg::words_of;
 use super::failure::Exit;
 use super::settings::Settings;
 use super::{
@@ -50,15 +51,22 @@ struct Argument {
 impl Argument {
     fn new(declared: &Arg, matches: &ArgMatches) -> Self {
         let name = declared.name();
-        let as_declared = |value| {
-            let choice =
-                declared.choices.iter().find(|choice| OsStr::eq_ignore_ascii_case(value, choice));
-            choice.map_or_else(|| value.to_owned(), Into::into)
+        let words =
+            |value: &OsStr| if declared.is_list() { words_of(value) } else { vec![value.into()] };
+        let as_declared = |word: OsString| {
+            let choice = declared.choices.iter().find(|choice| word.eq_ignore_ascii_case(choice));
+            choice.map_or(word, Into::into)
         };
         let is_positional = declared.parser.is_positional();
         Self {
             label: if is_positional { name.to_uppercase() } else { format!("--{name}") },
-            values: matches.get_raw(name).into_iter().flatten().map(as_declared).collect(),
+            values: matches
+                .get_raw(name)
+                .into_iter()
+                .flatten()
+                .flat_map(words)
+                .map(as_declared)
+                .collect(),
             is_given: matches.value_source(name) == Some(ValueSource::CommandLine),
         }
     }

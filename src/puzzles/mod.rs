@@ -1,7 +1,8 @@
 //! The built-in puzzles. Each is a plug-in that uses only the public API, and keeps its rules apart
-//! from its text format.
+//! from its text format. The readers of boards share `columns`.
 
 pub mod abc_path;
+mod columns;
 #[cfg(feature = "petgraph")]
 pub mod graph;
 pub mod grid;

@@ -25,6 +25,7 @@ mod error;
 mod lines;
 mod source;
 mod span;
+mod title;
 
 pub use error::ParseError;
 pub use lines::Lines;

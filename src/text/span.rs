@@ -94,20 +94,6 @@ impl<'a> Span<'a> {
         self.text.bytes().all(is_filler)
     }
 
-    /// Whether this line is a title and not data, whose characters `is_symbol` knows.
-    ///
-    /// A title has a word in it, three letters in a row of which at most one is a symbol, and
-    /// strange characters make up more than a third of it. So a data line with a slip or two is
-    /// no title, and its reader reports it.
-    pub fn is_title(self, is_symbol: impl Fn(char) -> bool) -> bool {
-        let strange = |text: &str| {
-            text.chars().filter(|&symbol| !is_separator(symbol) && !is_symbol(symbol)).count()
-        };
-        let mut words = self.text.split(|symbol: char| !symbol.is_alphabetic());
-        words.any(|word| word.chars().count() >= 3 && strange(word) >= 2)
-            && 3 * strange(self.text) > self.symbols().count()
-    }
-
     /// The items that runs of separators set apart, without a spreadsheet's double quotes.
     /// None is empty.
     #[inline]

@@ -1,5 +1,7 @@
 //! The verbs that stand beside the puzzles: `engines`, `report` and `completions`.
 
+use std::path::Path;
+
 use clap_complete::Shell;
 
 use super::compare;
@@ -10,10 +12,11 @@ use crate::text::Source;
 
 pub(super) fn all() -> Vec<Verb> {
     let shells = &["bash", "elvish", "fish", "powershell", "zsh"];
+    let results = "Files of JSON Lines, such as a suite's shards; `-` or none is standard input";
     vec![
         Verb::new("engines", "Lists the engines and what each promises", engines),
         Verb::new("report", "Merges results that `compare --out` kept", report)
-            .arg(Arg::positional("results", "Files of JSON Lines, such as a suite's shards").many())
+            .arg(Arg::positional("results", results).optional().many())
             .args(compare::outputs())
             .example("shard-1.jsonl shard-2.jsonl --html report.html"),
         Verb::new("completions", "Prints a script that completes commands in a shell", completions)
@@ -62,7 +65,8 @@ fn about(preset: Preset) -> &'static str {
 
 fn report(call: &Call) -> Result<(), Failure> {
     let mut records = Vec::new();
-    for path in call.paths("results") {
+    let standard_input = (!call.has("results")).then_some(Path::new("-"));
+    for path in call.paths("results").chain(standard_input) {
         let (origin, mut bytes) = call.read(path)?;
         // Some shells redirect output as UTF-16. UTF-8 is left as it is, for it may be torn.
         if matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {

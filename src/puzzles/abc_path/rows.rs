@@ -104,5 +104,20 @@ pub(super) fn align<'a>(lines: &[Span<'a>]) -> Result<Vec<Row<'a>>, ParseError> 
         }
         Ok(row)
     };
-    rows.iter().map(place).collect()
+    let rows: Vec<Row<'a>> = rows.iter().map(place).collect::<Result<_, _>>()?;
+    match lines.iter().zip(&rows).find(|(_, row)| may_lack_a_blank(row)) {
+        Some((line, _)) => {
+            Err(line
+                .error(format!("this row has 6 of its {FRAME} places; write `.` for each blank")))
+        }
+        None => Ok(rows),
+    }
+}
+
+/// Whether a row spells its blanks out, and ends one place early with a letter, as `D....W` does.
+fn may_lack_a_blank(row: &Row<'_>) -> bool {
+    let [before @ .., Some((last, _)), None] = row else { return false };
+    last.is_alphabetic()
+        && before.iter().all(Option::is_some)
+        && before.iter().flatten().any(|(symbol, _)| !symbol.is_alphabetic())
 }

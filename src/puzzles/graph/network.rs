@@ -94,6 +94,11 @@ impl<'a> Builder<'a> {
         }
     }
 
+    pub(super) fn has_node(&mut self, name: &str) -> bool {
+        self.flush();
+        self.numbering.contains(name)
+    }
+
     fn flush(&mut self) {
         let names = self.pending.iter().flat_map(|(names, _)| names);
         let numbers = self.numbering.numbers(names);

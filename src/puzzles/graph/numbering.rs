@@ -32,6 +32,11 @@ impl<'a> Numbering<'a> {
         keyed.into_iter().map(number).collect()
     }
 
+    pub(super) fn contains(&self, name: &str) -> bool {
+        packed(name)
+            .map_or_else(|| self.long.contains_key(name), |key| self.short.contains_key(&key))
+    }
+
     pub(super) fn into_names(self) -> Vec<Box<str>> {
         self.names
     }

@@ -5,6 +5,9 @@ use std::fmt;
 use super::{Cell, Map, Neighbours, Route, Terrain};
 use crate::text::{Lines, ParseError, Source, Span, is_separator};
 
+/// The most lines above a header that are passed over, whatever they hold.
+const MOST_HEADINGS: usize = 20;
+
 fn terrain_of(symbol: char) -> Option<Terrain> {
     match symbol.to_ascii_uppercase() {
         '.' | 'G' | 'S' => Some(Terrain::Ground),
@@ -25,6 +28,8 @@ impl<'a> Header<'a> {
     /// Reads all that stands above the first row: a title, comments, and the header if any.
     fn read(lines: &mut Lines<'a>) -> Result<Self, ParseError> {
         let mut header = Self::default();
+        let above = lines.clone().take(MOST_HEADINGS).position(opens_header);
+        lines.take(above.unwrap_or(0)).for_each(drop);
         while let Some(line) = lines.peek() {
             let fields: Vec<_> = line.fields().take(4).collect();
             let value = match fields[..] {
@@ -44,6 +49,11 @@ impl<'a> Header<'a> {
         }
         Ok(header)
     }
+}
+
+fn opens_header(line: Span<'_>) -> bool {
+    let [key, value] = line.fields().take(2).collect::<Vec<_>>()[..] else { return false };
+    key.is("type") || (key.is("width") || key.is("height")) && value.number::<f64>().is_ok()
 }
 
 /// Whether it is a title or a remark. Some letters are terrain, so a word needs two that are not.
@@ -87,7 +97,15 @@ impl Map {
     /// At an unknown symbol, a row of another width, or a size that the rows do not bear out or
     /// that is too large.
     pub fn parse(source: &Source) -> Result<Self, ParseError> {
-        let mut lines = source.lines().keep_hashes();
+        Self::read(source, source.lines().keep_hashes()).or_else(|error| {
+            // Where a header's size bears it out, `#` is no wall but opens comments.
+            let header = Header::read(&mut source.lines());
+            let has_size = header.is_ok_and(|it| it.width.is_some() && it.height.is_some());
+            has_size.then(|| Self::read(source, source.lines()).ok()).flatten().ok_or(error)
+        })
+    }
+
+    fn read(source: &Source, mut lines: Lines<'_>) -> Result<Self, ParseError> {
         let header = Header::read(&mut lines)?;
         if let (Some((width, _)), Some((height, place))) = (header.width, header.height) {
             Self::check_size(width, height).map_err(|error| place.error(error.to_string()))?;
@@ -191,7 +209,9 @@ impl Scenario {
     pub fn parse_all(source: &Source, map: &Map) -> Result<Vec<Self>, ParseError> {
         let is_heading = |line: &Span<'_>| {
             let first = line.fields().next().map_or("", Span::text);
-            first.starts_with(char::is_alphabetic) && numbers_at_end(*line) < 6
+            let numbers = line.fields().filter(|field| field.text().parse::<f64>().is_ok());
+            let is_title = numbers.count() <= 2 && !line.text().contains(".map");
+            is_title || first.starts_with(char::is_alphabetic) && numbers_at_end(*line) < 6
         };
         let is_version = |line: &Span<'_>| line.fields().next().is_some_and(|it| it.is("version"));
         let lines = source.lines().skip_while(is_heading).filter(|line| !is_version(line));

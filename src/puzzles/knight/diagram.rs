@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::{Board, Square};
+use crate::puzzles::columns::Columns;
 use crate::text::{ParseError, Source, Span, is_separator};
 
 const SYMBOLS: &str = "NnXx#*.";
@@ -53,8 +54,9 @@ impl Diagram {
             .lines()
             .keep_hashes()
             .filter(|line| !line.symbols().all(|(symbol, _)| RULE.contains(symbol)));
-        let lines =
-            lines.skip_while(|&line| file_labels(line).is_none() && line.is_title(is_symbol));
+        let is_size = |line: Span<'_>| !line.text().contains(' ') && line.dimensions::<2>().is_ok();
+        let is_title = |line: Span<'_>| line.is_title(is_symbol) || is_size(line);
+        let lines = lines.skip_while(|&line| file_labels(line).is_none() && is_title(line));
         let (labels, rows): (Vec<_>, Vec<_>) = lines.partition(|&line| file_labels(line).is_some());
         let rows: Vec<Row<'_>> = rows.into_iter().map(Row::new).collect();
 
@@ -66,10 +68,12 @@ impl Diagram {
         let ranks_run_down = height > 1 && first.label.is_some_and(|label| label.is("1"));
 
         let (mut knight, mut treasures, mut blocked) = (None, Vec::new(), Vec::new());
+        let mut columns = Columns::default();
         for (row, down) in rows.iter().zip(0..) {
             let rank = if ranks_run_down { down } else { height - 1 - down };
             row.check(rank, width)?;
-            row.check_cells(first)?;
+            let is_square = |symbol| SYMBOLS.contains(symbol);
+            columns.check(row.line, is_square, "write an empty square as `*` or `.`")?;
             for ((symbol, place), along) in unframed(row.squares).zip(0..) {
                 let square =
                     Square::new(if files_run_left { width - 1 - along } else { along }, rank);
@@ -99,29 +103,16 @@ impl<'a> Row<'a> {
         let end = text.trim_end_matches(is_margin).len().max(start);
         let inner = line.slice(start..end);
         let left = inner.text().len() - inner.text().trim_start_matches(is_digit).len();
-        let right = inner.text().trim_end_matches(is_digit).len().max(left);
+        // The dot of a label such as `2.` is no square.
+        let rest = inner.text()[left..].strip_prefix(['.', ':', ')']);
+        let first =
+            left + usize::from(left > 0 && rest.is_some_and(|it| it.starts_with(is_margin)));
+        let right = inner.text().trim_end_matches(is_digit).len().max(first);
         let label = [inner.slice(..left), inner.slice(right..)].into_iter().find(|l| !l.is_blank());
-        Self { line, label, squares: inner.slice(left..right) }
-    }
-
-    /// An empty cell of a table is no square, so it would shift those behind it.
-    fn check_cells(&self, first: &Self) -> Result<(), ParseError> {
-        let (own, usual) = (self.filled_cells(), first.filled_cells());
-        if own.is_empty() || usual.is_empty() || own == usual {
-            return Ok(());
-        }
-        Err(self.line.error("this row's squares are in other columns than the first row's; write an empty square as `*` or `.`"))
-    }
-
-    /// The columns that hold squares, if the row is a table's.
-    fn filled_cells(&self) -> Vec<usize> {
-        let delimiters = [',', ';', '\t', '|'];
-        let cells = self.line.text().split(delimiters).enumerate();
-        let filled = cells.filter(|(_, cell)| cell.contains(|symbol| SYMBOLS.contains(symbol)));
-        if self.line.text().contains(delimiters) {
-            filled.map(|(at, _)| at).collect()
-        } else {
-            Vec::new()
+        Self {
+            line: line.slice(if left > 0 { start + first } else { 0 }..),
+            label,
+            squares: inner.slice(first..right),
         }
     }
 

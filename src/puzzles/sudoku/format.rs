@@ -11,7 +11,7 @@ fn is_rule(symbol: char) -> bool {
 }
 
 fn is_symbol(symbol: char) -> bool {
-    matches!(symbol, '0'..='9' | '.' | '_') || is_rule(symbol)
+    matches!(symbol, '0'..='9' | '.' | '_' | '|')
 }
 
 fn cell((symbol, span): (char, Span<'_>)) -> Result<Option<u8>, ParseError> {
@@ -24,12 +24,20 @@ fn cell((symbol, span): (char, Span<'_>)) -> Result<Option<u8>, ParseError> {
 
 /// The cells of a line, but at most one more than a puzzle has. A line of rules has none.
 fn cells(line: Span<'_>) -> Result<Vec<Option<u8>>, ParseError> {
-    // A spreadsheet leaves a blank cell empty.
-    for delimiter in [',', ';', '\t'] {
-        let fields = line.cells(delimiter).take(82);
-        let is_row = matches!(fields.clone().count(), 9 | 81);
-        if is_row && fields.clone().all(|field| field.text().len() <= 1) {
-            return fields.map(|field| field.symbols().next().map_or(Ok(None), cell)).collect();
+    // A table leaves a blank cell empty, and may close each row with its delimiter.
+    for delimiter in [',', ';', '\t', '|'] {
+        let opens = delimiter == '|' && line.text().starts_with('|');
+        let mut fields: Vec<_> = line.cells(delimiter).skip(opens.into()).take(83).collect();
+        if matches!(fields.len(), 10 | 82) {
+            fields.pop_if(|last| last.is_blank());
+        }
+        let is_cell =
+            |field: &Span<'_>| field.text().len() <= 1 && !field.text().starts_with(is_rule);
+        if matches!(fields.len(), 9 | 81) && fields.iter().all(is_cell) {
+            return fields
+                .iter()
+                .map(|field| field.symbols().next().map_or(Ok(None), cell))
+                .collect();
         }
     }
     if line.text().contains("--") && line.symbols().all(|(s, _)| is_rule(s) || "*.'".contains(s)) {

@@ -17,7 +17,7 @@ pub struct Entry {
 
 impl Entry {
     /// Reads boards of any size. Each is a square block, or one line with or without a number in
-    /// front. The blank is `0`, `.`, `_` or `-`.
+    /// front. The blank is `0`, `.`, `_` or `-`. Each may have a title.
     ///
     /// ```
     /// use statewalk::puzzles::tiles::Entry;
@@ -33,9 +33,10 @@ impl Entry {
     /// If there is no board, or one has a wrong count of numbers, a number out of range, or a
     /// number twice.
     pub fn parse_all(source: &Source) -> Result<Vec<Self>, ParseError> {
-        let mut lines = source.lines().skip_title(|symbol| symbol.is_ascii_digit());
-        let mut entries = Vec::new();
-        while let Some(line) = lines.next() {
+        let (mut lines, mut entries) = (source.lines(), Vec::new());
+        loop {
+            lines = lines.skip_title(|symbol| symbol.is_ascii_digit());
+            let Some(line) = lines.next() else { break };
             let mut cells = cells_of(line)?;
             let mut number = None;
             match cells.len() {

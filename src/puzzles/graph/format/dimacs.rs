@@ -14,8 +14,15 @@ pub(super) fn problem_line(source: &Source) -> Option<Span<'_>> {
         let is_costed_edge = line.fields().nth(2).is_some_and(|cost| cost.number::<f64>().is_ok());
         is_comment(line) || (!is_costed_edge && layout::is_heading(line))
     };
-    let mut top = source.lines().take(1000);
-    top.find(|&line| is_problem(line) || !is_preamble(line)).filter(|&line| is_problem(line))
+    // No edge list has a line `p sp 5 8`, so above one even `Graph 1 2024` is a title.
+    let is_certain = |line: Span<'_>| line.fields().nth(1).is_some_and(|kind| kind.is("sp"));
+    let is_arc = |line: Span<'_>| {
+        four_fields(line).is_some_and(|[tag, _, to, _]| tag.is("a") && to.number::<u64>().is_ok())
+    };
+    let top = source.lines().take(1000);
+    let problem = top.clone().take_while(|&line| !is_arc(line)).find(|&line| is_problem(line))?;
+    let mut above = top.take_while(|line| line.line() < problem.line());
+    (is_certain(problem) || above.all(is_preamble)).then_some(problem)
 }
 
 pub(super) fn read<'a>(

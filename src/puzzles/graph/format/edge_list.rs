@@ -58,6 +58,8 @@ struct EdgeList<'a> {
     /// Whether some line in the sample, or some line read so far, has a cost.
     has_costs: bool,
     first_without_cost: Option<Span<'a>>,
+    /// Lines such as `A C,1`, which may mix separators or may be an edge without a cost.
+    maybe_mixed: Vec<(Span<'a>, [&'a str; 2])>,
     first_decimal_comma: Option<Span<'a>>,
     first_doubtful_point: Option<Span<'a>>,
 }
@@ -75,6 +77,7 @@ impl<'a> EdgeList<'a> {
             has_header: rows.any(|cells| Columns::named_by(&cells).is_some()),
             has_costs: edges.iter().any(|cells| cells.len() == empty + 3),
             first_without_cost: None,
+            maybe_mixed: Vec::new(),
             first_decimal_comma: None,
             first_doubtful_point: None,
         }
@@ -124,6 +127,9 @@ impl<'a> EdgeList<'a> {
             self.cost(cost, separator)?
         } else {
             self.first_without_cost.get_or_insert(line);
+            if self.has_costs && !self.is_named {
+                self.maybe_mixed.extend(layout::ends_if_mixed(line).map(|ends| (line, ends)));
+            }
             Decimal::ONE
         };
         builder.add(from.name(), to.name(), cost);
@@ -144,8 +150,7 @@ impl<'a> EdgeList<'a> {
         };
         let usual = cells.unwrap_or_default();
         if self.separator != Separator::Space && layout::reads_as_edge(&usual) {
-            let cause = format!("{line} reads as an edge in two ways");
-            return Err(line.error(cause).settled_by("--separator"));
+            return Err(reads_two_ways(line));
         }
         let cells = own.split(line)?;
         if self.separator != Separator::Space && usual.len() > 1 && cells.len() < 3 {
@@ -174,6 +179,11 @@ impl<'a> EdgeList<'a> {
                 format!("beside {comma}, the point in {point} may mark thousands or decimals");
             return Err(point.error(doubt + "; write it with a decimal comma or with no point"));
         }
+        for &(line, [from, to]) in &self.maybe_mixed {
+            if builder.has_node(from) && builder.has_node(to) {
+                return Err(reads_two_ways(line));
+            }
+        }
         if let Some(line) = self.first_without_cost.filter(|_| self.has_costs) {
             let number = line.line();
             builder
@@ -182,4 +192,8 @@ impl<'a> EdgeList<'a> {
         }
         Ok(())
     }
+}
+
+fn reads_two_ways(line: Span<'_>) -> ParseError {
+    line.error(format!("{line} reads as an edge in two ways")).settled_by("--separator")
 }

@@ -85,6 +85,13 @@ pub(super) fn separator_of_edge(line: Span<'_>) -> Option<Separator> {
     }
 }
 
+/// The two names of a line that is an edge with a cost if every separator counts.
+pub(super) fn ends_if_mixed(line: Span<'_>) -> Option<[&str; 2]> {
+    let [from, to, cost] = line.fields().take(4).collect::<Vec<_>>()[..] else { return None };
+    let is_edge = !line.text().contains('"') && cost.number::<f64>().is_ok();
+    is_edge.then(|| [from.text(), to.text()])
+}
+
 /// The separator of a header row among `sample`, or else the one that most of its lines use.
 pub(super) fn separator_of_file(sample: &[Span<'_>]) -> Separator {
     let of_header = |&line: &Span<'_>| {

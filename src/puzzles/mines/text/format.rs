@@ -64,7 +64,11 @@ impl Format {
 }
 
 pub(super) fn data_lines(source: &Source) -> Lines<'_> {
-    below_title(source.lines(), |symbol| "xX*.|+-".contains(symbol))
+    below_title(source.lines(), is_symbol)
+}
+
+pub(super) fn is_symbol(symbol: char) -> bool {
+    "xX*.|".contains(symbol)
 }
 
 /// The rows of a field without a frame in which spaces are data.

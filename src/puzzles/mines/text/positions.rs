@@ -4,6 +4,7 @@ use std::iter::Peekable;
 use std::str::FromStr;
 
 use super::below_title;
+use crate::puzzles::columns::Columns;
 use crate::puzzles::mines::{Position, Size, Square};
 use crate::text::{ParseError, Source, Span, is_separator};
 
@@ -49,6 +50,7 @@ impl Symbols {
             positions.push(match self.header(first, rows.peek().copied()) {
                 Some(numbers) => self.read_below(first, numbers, &mut rows)?,
                 None if positions.is_empty() => self.read_bare(first, &mut rows)?,
+                None if rows.peek().is_some() && first.is_title(|it| self.knows(it)) => continue,
                 None => {
                     return Err(first.error("this row is one more than the header above it allows"));
                 }
@@ -131,22 +133,27 @@ impl Symbols {
         let [width, height, mines] =
             numbers.map(|number| usize::try_from(number).unwrap_or(usize::MAX));
         let size = Size::new(width, height).map_err(|cause| header.error(cause.to_string()))?;
-        let mut squares = Vec::new();
+        let (mut squares, columns) = (Vec::new(), &mut Columns::default());
         for found in 0..height {
             let short =
                 || header.error(format!("{header} promises {height} rows, but {found} follow"));
-            self.read_row(rows.next().ok_or_else(short)?, Some((width, header)), &mut squares)?;
+            self.read_row(
+                rows.next().ok_or_else(short)?,
+                Some((width, header)),
+                columns,
+                &mut squares,
+            )?;
         }
         Ok(position(size, &squares).with_mines(Some(mines)))
     }
 
     fn read_bare(&self, first: Span, rows: &mut Rows) -> Result<Position, ParseError> {
-        let mut squares = Vec::new();
-        self.read_row(first, None, &mut squares)?;
+        let (mut squares, columns) = (Vec::new(), &mut Columns::default());
+        self.read_row(first, None, columns, &mut squares)?;
         let width = squares.len();
         let mut height = 1;
         for row in rows {
-            self.read_row(row, Some((width, first)), &mut squares)?;
+            self.read_row(row, Some((width, first)), columns, &mut squares)?;
             height += 1;
         }
         let size = Size::new(width, height).map_err(|cause| first.error(cause.to_string()))?;
@@ -158,6 +165,7 @@ impl Symbols {
         &self,
         row: Span,
         width: Option<(usize, Span)>,
+        columns: &mut Columns,
         squares: &mut Vec<Square>,
     ) -> Result<(), ParseError> {
         let before = squares.len();
@@ -184,7 +192,7 @@ impl Symbols {
                 "this row is {cells} wide, but line {} makes the board {width} wide",
                 by.line()
             ))),
-            _ => Ok(()),
+            _ => columns.check(row, |symbol| self.knows(symbol), "write a digit or `?` in each"),
         }
     }
 }

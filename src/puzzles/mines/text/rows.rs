@@ -3,8 +3,9 @@
 use std::iter::Peekable;
 use std::{fmt, mem};
 
-use super::format::{data_lines, is_frame_edge, is_header, spaced_lines};
+use super::format::{data_lines, is_frame_edge, is_header, is_symbol, spaced_lines};
 use super::{Format, Style};
+use crate::puzzles::columns::Columns;
 use crate::text::{ParseError, Source, Span, is_separator};
 
 /// The rows of all the fields in a text. It holds one row at a time.
@@ -30,6 +31,7 @@ pub struct FieldRows<'a> {
     /// The width of the current field, and the line that set it.
     width: Option<(usize, usize)>,
     is_first: bool,
+    columns: Columns,
     mines: Vec<bool>,
 }
 
@@ -76,7 +78,8 @@ impl<'a> FieldRows<'a> {
             _ => Box::new(lines),
         };
         let (lines, inside) = (lines.peekable(), Inside::Nothing);
-        Self { lines, style, inside, width: None, is_first: true, mines: Vec::new() }
+        let (columns, mines) = Default::default();
+        Self { lines, style, inside, width: None, is_first: true, columns, mines }
     }
 
     /// The next row, or `None` after the last.
@@ -113,13 +116,19 @@ impl<'a> FieldRows<'a> {
             match self.inside {
                 Inside::Trailer => return Ok(None),
                 Inside::Nothing => match self.lines.peek() {
+                    Some(&line) if self.width.is_some() && line.is_title(is_symbol) => {
+                        self.lines.next();
+                        self.lines
+                            .peek()
+                            .ok_or_else(|| line.error("no field follows this title"))?;
+                    }
                     Some(&line) => self.begin_field(line)?,
                     None => return Ok(None),
                 },
                 Inside::Lines if self.style.format == Format::Exercism => {
                     return Ok(self.lines.next());
                 }
-                Inside::Lines => return Ok(self.lines.next().map(without_outer_bars)),
+                Inside::Lines => return Ok(self.next_line()?.map(without_outer_bars)),
                 Inside::Counted(_, 0) => self.inside = Inside::Nothing,
                 Inside::Counted(header, left) => {
                     self.inside = Inside::Counted(header, left - 1);
@@ -129,8 +138,8 @@ impl<'a> FieldRows<'a> {
                         ))
                     };
                     return self
-                        .lines
-                        .next_if(|&line| !is_header(line))
+                        .next_line()?
+                        .filter(|&line| !is_header(line))
                         .map(Some)
                         .ok_or_else(missing);
                 }
@@ -160,10 +169,22 @@ impl<'a> FieldRows<'a> {
         }
     }
 
+    fn next_line(&mut self) -> Result<Option<Span<'a>>, ParseError> {
+        let (line, format) = (self.lines.next(), self.style.format);
+        if let Some(line) = line.filter(|&line| !is_header(line)) {
+            self.columns.check(
+                line,
+                |symbol| symbol != '|' && is_symbol(symbol),
+                format.legend(),
+            )?;
+        }
+        Ok(line)
+    }
+
     /// Looks at the first line of a field, and takes it unless it is an ordinary row.
     fn begin_field(&mut self, line: Span<'a>) -> Result<(), ParseError> {
         let follows_another = self.width.take().is_some();
-        self.is_first = true;
+        (self.is_first, self.columns) = (true, Columns::default());
         self.inside = match self.style.format {
             Format::Uva => self.read_header(line)?,
             Format::Exercism if !self.style.is_framed => Inside::Lines,

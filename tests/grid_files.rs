@@ -75,6 +75,10 @@ fn errors_in_scenarios_name_the_place_and_the_cause() {
         ("0 a 3 2 0 0 0 1 2", "column 9: 0,0 is blocked"),
         ("0 a 3 2 1 0 3 1 2", "column 13: 3,1 is outside the map"),
         ("0 a 3 2 1 0 0 1 far", "column 17: `far` is not a length"),
+        ("0 a 3 2 1 0 0 1 -2.5", "column 17: `-2.5` is not a length"),
+        ("0 a 3 2 1 0 0 1 NaN", "column 17: `NaN` is not a length"),
+        ("0 a 3 2 1 0 0 1 inf", "column 17: `inf` is not a length"),
+        ("0 a 3 2 1 0 0 1 1e999", "column 17: `1e999` is not a length"),
         ("version 1\n", "there are no scenarios"),
     ] {
         let error = scenarios(text).unwrap_err();

@@ -246,10 +246,15 @@ impl Scenario {
         }
         let route = Route::new(map, end_at(map, x, y)?, end_at(map, to_x, to_y)?)
             .map_err(|error| line.error(error.to_string()))?;
-        let number = length.text().replace(',', ".").parse();
-        let length = number.map_err(|_| length.error(format!("{length} is not a length")))?;
-        Ok(Self { route, length })
+        Ok(Self { route, length: read_length(length)? })
     }
+}
+
+fn read_length(field: Span<'_>) -> Result<f64, ParseError> {
+    let number = field.text().replace(',', ".").parse().ok();
+    number.filter(|number| (0.0..f64::INFINITY).contains(number)).ok_or_else(|| {
+        field.error(format!("{field} is not a length, which is a finite number of 0 or more"))
+    })
 }
 
 fn numbers_at_end(line: Span<'_>) -> usize {

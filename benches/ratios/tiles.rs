@@ -90,20 +90,14 @@ pub(crate) fn a_star() -> Vec<Line> {
     const PEER: &str = "pathfinding `astar`";
     let (five, engine) = (five_instances(), AStar::default());
     let peer = || five.iter().map(|tiles| peer_cost!(astar, tiles)).collect::<Vec<_>>();
-    let plain = || costs_with_one_solver(five.iter().map(Plain));
-    let tuned = || costs_with_one_solver(five.iter());
+    let plain = || five.iter().map(|tiles| cost(&engine, &Plain(tiles))).collect();
+    let tuned = || five.iter().map(|tiles| cost(&engine, tiles)).collect();
     let bytes = five.iter().map(|tiles| peak_bytes(|| cost(&engine, tiles)) / stored_states(tiles));
     let memory = format!("at most {} bytes a state", bytes.max().unwrap_or(0) + 1);
     vec![
         Line::new("A*, five 15-puzzles, plain", PEER, race(plain, peer), 1.5),
         Line::new("A*, five 15-puzzles, tuned", PEER, race(tuned, peer), 4.0).note(memory),
     ]
-}
-
-/// A new solver for each round, as a program that reads a file of instances would have.
-fn costs_with_one_solver(problems: impl Iterator<Item: SearchProblem<Cost = u32>>) -> Vec<u32> {
-    let mut solver = Solver::new(AStar::default());
-    problems.filter_map(|problem| Some(solver.solve(&problem).solution()?.cost())).collect()
 }
 
 /// The distinct successors of the states that A* expands.

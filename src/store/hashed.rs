@@ -11,6 +11,8 @@ use crate::search::{Meter, Stop};
 
 const FEWEST_BITS: u32 = 8;
 const MOST_BITS: u32 = 31;
+/// Below this size, fewer rebuilds matter more than the index's memory, so it grows fourfold.
+const THRIFTY_BITS: u32 = 17;
 /// From this many slots on, the index and the arena no longer fit the nearer caches.
 const UNCACHED_SLOTS: usize = 1 << 14;
 
@@ -127,8 +129,7 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
         }
         self.slots[vacancy.place] = vacancy.tag | (id + 1);
         if self.entries.len() * 2 > self.slots.len() {
-            // While the index is small, fewer rebuilds matter more than its size.
-            let growth = if self.bits < 17 { 2 } else { 1 };
+            let growth = if self.bits < THRIFTY_BITS { 2 } else { 1 };
             self.reindex(self.bits + growth, meter)?;
         }
         Ok(id)

@@ -37,6 +37,8 @@ pub(crate) struct Frontier<H, C> {
     tie_bits: u32,
     estimate_shift: u32,
     arrivals: u32,
+    /// Whether the last handle came from the heap, and so may rank below all of the ring.
+    heap_led: bool,
 }
 
 impl<H, C> Default for Frontier<H, C> {
@@ -48,6 +50,7 @@ impl<H, C> Default for Frontier<H, C> {
             tie_bits: 0,
             estimate_shift: 0,
             arrivals: 0,
+            heap_led: false,
         }
     }
 }
@@ -126,7 +129,8 @@ impl<H, C: Cost> Frontier<H, C> {
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<H> {
-        if self.heap_leads() {
+        self.heap_led = self.heap_leads();
+        if self.heap_led {
             if let Some(rank) = self.heap_rank() {
                 self.ring.centre_if_empty(rank);
             }
@@ -138,7 +142,7 @@ impl<H, C: Cost> Frontier<H, C> {
     /// Another handle of the same rank as the last one popped, if that takes no searching.
     #[inline(always)]
     pub(crate) fn pop_tied(&mut self) -> Option<H> {
-        if self.heap_leads() { None } else { self.ring.pop_tied() }
+        if self.heap_led { None } else { self.ring.pop_tied() }
     }
 
     /// The priority of the handle that `pop` would give.

@@ -67,3 +67,19 @@ fn ida_star_copes_with_costs_that_all_differ() {
     assert_eq!(default.solution(), textbook.solution());
     assert!(default.stats.expanded * 10 < textbook.stats.expanded, "{:?}", default.stats);
 }
+
+#[test]
+fn a_batch_of_expansions_never_spans_two_costs() {
+    const GOAL: u32 = 2;
+    let steps = |&state: &u32| match state {
+        0 => (10..10_010).map(|leaf| (leaf, 1)).chain([(1, 2), (GOAL, 10), (3, 1000)]).collect(),
+        1 => vec![(GOAL, 1_u32)],
+        _ => Vec::new(),
+    };
+    let hub = statewalk::from_weighted_fn(0, steps, |&state| state == GOAL);
+    assert_eq!(Dijkstra::default().solve(&hub).solution().unwrap().cost(), 3);
+    assert_eq!(AStar::default().solve(&hub).solution().unwrap().cost(), 3);
+    let distances = Query::new(&hub).distances().states;
+    let to_goal: Vec<_> = distances.iter().filter(|&&(state, _)| state == GOAL).collect();
+    assert_eq!(to_goal, [&(GOAL, 3)]);
+}

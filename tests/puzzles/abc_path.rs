@@ -7,7 +7,7 @@ use statewalk::check;
 use statewalk::puzzles::abc_path::{AbcPath, Cell, Difficulty, Grid, Hint, MoveKind};
 use statewalk::text::Source;
 
-const FILE: &str = include_str!("samples/abc-path-v1.txt");
+const FILE: &str = include_str!("../samples/abc-path-v1.txt");
 const ROWS: &str = "YGBJNUT\nS     R\nD     W\nF     V\nO A   K\nM     I\nHEXCQPL\n";
 const SOLUTION: &str = "YXRSTEDWQUFBCVPGAKLOHIJNM";
 

@@ -33,7 +33,7 @@ fn the_data_matches_the_sample_of_its_version() {
     let mut replay = Replay::new(&problem, name).picture(board);
     let _ = replay.record(&Bfs::default());
     let _ = replay.record(&Backtracking::default());
-    let sample: Value = serde_json::from_str(include_str!("samples/replay-1.json")).unwrap();
+    let sample: Value = serde_json::from_str(include_str!("../samples/replay-1.json")).unwrap();
     assert_eq!(data(&replay), sample);
 }
 

@@ -45,7 +45,7 @@ fn journey_of(case: &Value) -> Journey {
 }
 
 fn cases() -> impl Iterator<Item = (Value, Journey)> {
-    include_str!("samples/graphs.jsonl").lines().map(|line| {
+    include_str!("../samples/graphs.jsonl").lines().map(|line| {
         let case = serde_json::from_str(line).unwrap();
         let journey = journey_of(&case);
         (case, journey)

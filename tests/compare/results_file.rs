@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use statewalk::compare::{Error, Results};
 
-const SAMPLE: &str = include_str!("samples/results-1.jsonl");
+const SAMPLE: &str = include_str!("../samples/results-1.jsonl");
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Results, Error> {
     let file = tempfile::NamedTempFile::new().unwrap();

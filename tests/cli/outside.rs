@@ -140,7 +140,7 @@ fn run(arguments: &str, words: &str) -> Ran {
     let input = tempfile::NamedTempFile::new().unwrap();
     fs::write(&input, words.replace(' ', "\n")).unwrap();
     let output = Command::new(env::current_exe().unwrap())
-        .args(["--exact", "program", "--ignored", "--nocapture"])
+        .args(["--exact", "outside::program", "--ignored", "--nocapture"])
         .env(ARGUMENTS, format!("{arguments} --json"))
         .stdin(input.reopen().unwrap())
         .output()

@@ -1,0 +1,5 @@
+//! The checker of problems, cursors and engines.
+
+mod engine;
+mod problem;
+mod tree_cursor;

@@ -1,0 +1,4 @@
+//! Constraint models.
+
+mod models;
+mod propagators;

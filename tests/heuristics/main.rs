@@ -1,0 +1,3 @@
+//! Heuristics that the library builds.
+
+mod pattern_databases;

@@ -1,0 +1,4 @@
+//! What all readers share.
+
+mod front_end;
+mod input_forms;

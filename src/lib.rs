@@ -143,6 +143,9 @@ mod manual {
     #[cfg(feature = "html")]
     #[doc = include_str!("../docs/reports.md")]
     struct Reports;
+    #[cfg(feature = "html")]
+    #[doc = include_str!("../docs/replays.md")]
+    struct Replays;
     #[doc = include_str!("../docs/pattern-databases.md")]
     struct PatternDatabases;
     #[doc = include_str!("../docs/puzzles/tiles.md")]

@@ -7,7 +7,8 @@ use super::Error;
 use crate::adapters::Pathfinding;
 use crate::{
     AStar, AnyEngine, AnytimeAStar, Backtracking, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
-    BranchAndBound, Dijkstra, Greedy, IdaStar, Iddfs, SharedProblem, TieBreak, WeightedAStar,
+    BranchAndBound, Dijkstra, EngineInfo, Greedy, IdaStar, Iddfs, SharedProblem, TieBreak,
+    WeightedAStar,
 };
 
 /// The engines in a list such as `"bfs, IDA*, weighted-a-star:2, beam:100"`.
@@ -30,7 +31,20 @@ use crate::{
 pub fn engines<P: SharedProblem<State: 'static, Cost: 'static>>(
     list: &str,
 ) -> Result<Vec<AnyEngine<P>>, Error> {
-    split_names(list).map(|name| Ok(name.parse::<Preset>()?.build(1))).collect()
+    let build = |typed: &str| {
+        let engine = typed.parse::<Preset>()?.build(1);
+        let label = with_setting(engine.name(), typed);
+        Ok(engine.labelled(label))
+    };
+    split_names(list).map(build).collect()
+}
+
+/// An engine's name with the setting that was typed, which the name omits if it is the default.
+pub(crate) fn with_setting(name: String, typed: &str) -> String {
+    match typed.rsplit_once(':').map(|(_, setting)| setting.parse::<f64>()) {
+        Some(Ok(setting)) if !name.contains(':') => format!("{name}:{setting}"),
+        _ => name,
+    }
 }
 
 /// Every built-in engine that can run `problem`, with its default settings. With the feature
@@ -145,8 +159,6 @@ impl Preset {
 
     #[cfg(feature = "cli")]
     pub(crate) fn guarantee(self) -> crate::Guarantee {
-        use crate::EngineInfo;
-
         match self {
             Self::Bfs => Bfs.guarantee(),
             Self::IdaStar { .. } => IdaStar::default().guarantee(),

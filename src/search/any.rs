@@ -17,7 +17,7 @@ use crate::problem::SearchProblem;
 ///     assert_eq!(engine.solve(&problem).solution().unwrap().cost(), 4, "{}", engine.name());
 /// }
 /// ```
-pub struct AnyEngine<P: SearchProblem>(Arc<dyn Erased<P>>);
+pub struct AnyEngine<P: SearchProblem>(Arc<dyn Erased<P>>, Option<String>);
 
 /// The buffers of whichever [`AnyEngine`] ran last.
 #[derive(Debug, Default)]
@@ -26,7 +26,18 @@ pub struct AnyWorkspace(Option<Box<dyn Any>>);
 impl<P: SearchProblem> AnyEngine<P> {
     /// Wraps `engine`.
     pub fn new(engine: impl Engine<P, Workspace: 'static> + Send + Sync + 'static) -> Self {
-        Self(Arc::new(engine))
+        Self(Arc::new(engine), None)
+    }
+
+    /// Sets its [`label`](Self::label), to tell it from other settings of the same engine.
+    #[must_use]
+    pub fn labelled(self, label: impl Into<String>) -> Self {
+        Self(self.0, Some(label.into()))
+    }
+
+    /// What a comparison calls it: its name, unless it was [`labelled`](Self::labelled).
+    pub fn label(&self) -> String {
+        self.1.clone().unwrap_or_else(|| self.name())
     }
 }
 
@@ -62,6 +73,10 @@ impl<P: SearchProblem> EngineInfo for AnyEngine<P> {
     fn guarantee(&self) -> Guarantee {
         self.0.guarantee()
     }
+
+    fn thread_count(&self) -> usize {
+        self.0.thread_count()
+    }
 }
 
 impl<P: SearchProblem> Engine<P> for AnyEngine<P> {
@@ -79,7 +94,7 @@ impl<P: SearchProblem> Engine<P> for AnyEngine<P> {
 
 impl<P: SearchProblem> Clone for AnyEngine<P> {
     fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
+        Self(Arc::clone(&self.0), self.1.clone())
     }
 }
 

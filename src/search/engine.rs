@@ -42,6 +42,11 @@ pub trait EngineInfo {
 
     /// What it promises of a solution.
     fn guarantee(&self) -> Guarantee;
+
+    /// The most threads that it searches on. The default is one.
+    fn thread_count(&self) -> usize {
+        1
+    }
 }
 
 /// A search algorithm with its settings, able to run on problem `P`.
@@ -115,6 +120,10 @@ impl<E: EngineInfo + ?Sized> EngineInfo for &E {
 
     fn guarantee(&self) -> Guarantee {
         E::guarantee(self)
+    }
+
+    fn thread_count(&self) -> usize {
+        E::thread_count(self)
     }
 }
 

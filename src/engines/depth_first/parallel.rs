@@ -69,6 +69,10 @@ impl<E: EngineInfo> EngineInfo for Parallel<E> {
     fn guarantee(&self) -> Guarantee {
         self.engine.guarantee()
     }
+
+    fn thread_count(&self) -> usize {
+        self.threads
+    }
 }
 
 impl<P: SharedProblem> Engine<P> for Parallel<IdaStar> {

@@ -89,6 +89,7 @@ impl Cli {
     }
 
     /// A program with this crate's puzzles, to which you can add your own.
+    #[inline]
     pub fn with_built_ins() -> Self {
         Self { puzzles: puzzles::all(), ..Self::new() }
     }

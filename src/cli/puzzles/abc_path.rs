@@ -30,6 +30,7 @@ impl Puzzle for Command {
         ]
     }
 
+    #[inline]
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let (explain, table) = (call.has("explain"), call.has("table"));
         let puzzles = read(call, AbcPath::parse_all)?;
@@ -85,6 +86,7 @@ fn read<T>(
     Ok(named)
 }
 
+#[inline]
 fn instance(puzzle: AbcPath, explain: bool, table: bool) -> Instance<Model> {
     let puzzle = Rc::new(puzzle);
     let [drawn, pictured] = [Rc::clone(&puzzle), Rc::clone(&puzzle)];

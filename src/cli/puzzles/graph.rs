@@ -30,6 +30,7 @@ impl Puzzle for Graph {
         "roads.csv --from Leeds --to York --undirected"
     }
 
+    #[inline]
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let (from, to) = (call.required("from")?, call.required("to")?);
         let (from, to) = (from.text().trim(), to.text().trim());

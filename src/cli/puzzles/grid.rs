@@ -45,6 +45,7 @@ impl Puzzle for Grid {
         ]
     }
 
+    #[inline]
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let is_four = call.required("directions")?.text() == "4";
         if is_four && call.has("jump") {
@@ -88,6 +89,7 @@ impl Job {
         format!("{} to {}", self.route.start(), self.route.goal())
     }
 
+    #[inline]
     fn instance(
         self,
         table: Option<&Result<JumpTable, Interrupt>>,

@@ -12,6 +12,7 @@ mod tiles;
 
 use super::Puzzle;
 
+#[inline]
 pub(super) fn all() -> Vec<Box<dyn Puzzle>> {
     vec![
         // One line for each puzzle, in the order of the help.

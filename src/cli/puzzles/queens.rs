@@ -27,6 +27,7 @@ impl Puzzle for Command {
         "8"
     }
 
+    #[inline]
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let given = call.required("n")?;
         let size = given.whole().trim().number()?;

@@ -16,6 +16,7 @@ impl Puzzle for Command {
         "Fill a 9x9 grid so that no row, column or box repeats a digit"
     }
 
+    #[inline]
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let mut puzzles = Vec::new();
         for source in call.sources("file")? {
@@ -25,6 +26,7 @@ impl Puzzle for Command {
     }
 }
 
+#[inline]
 fn instance(puzzle: Sudoku) -> Instance<Model> {
     Instance::constraint(puzzle.model(), |_, state| Sudoku::from_state(state).to_string())
         .tell_if_unique()

@@ -41,6 +41,7 @@ impl Puzzle for SlidingTiles {
         ]
     }
 
+    #[inline]
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let is_first = call.required("goal")?.text() == GOALS[1];
         let goal = if is_first { Goal::BlankFirst } else { Goal::BlankLast };
@@ -150,6 +151,7 @@ struct Job {
 type BySide = BTreeMap<usize, Result<Databases, Interrupt>>;
 
 impl Job {
+    #[inline]
     fn instance(self, databases: &BySide) -> AnyInstance {
         let databases = databases.get(&self.board.side()).filter(|_| self.heuristic == "pdb");
         let databases = match databases.map(Result::as_ref).transpose() {

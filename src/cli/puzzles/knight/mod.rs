@@ -40,6 +40,7 @@ impl Puzzle for Knight {
         "g2 a8 --blocked f4,e3"
     }
 
+    #[inline]
     fn verbs(&self) -> Vec<Verb> {
         vec![
             squares::color(),
@@ -50,6 +51,7 @@ impl Puzzle for Knight {
         ]
     }
 
+    #[inline]
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let board = options::board(call)?;
         let (from, to) =
@@ -68,6 +70,7 @@ impl Puzzle for Knight {
 }
 
 /// Why there is no route, on a board so large that an engine might never find that out.
+#[inline]
 fn obstacle(call: &Call, route: &Route) -> Result<Option<String>, Failure> {
     let (board, from, to) = (route.board(), route.start(), route.goal());
     if square_count(board).is_some_and(|count| count <= SMALL_BOARD) {

@@ -19,6 +19,7 @@ pub(super) fn color() -> Verb {
     .example("d3")
 }
 
+#[inline]
 pub(super) fn distances() -> Verb {
     Verb::new("distances", "Shows the fewest leaps to every square", show_distances)
         .arg(Arg::positional("from", "The square to start on"))
@@ -27,6 +28,7 @@ pub(super) fn distances() -> Verb {
         .limited()
 }
 
+#[inline]
 fn show_distances(call: &Call) -> Result<(), Failure> {
     let board = options::board(call)?;
     let (width, height) = options::size(&board, MAX_SQUARES)?;

@@ -20,6 +20,7 @@ pub(super) fn tour() -> Verb {
         .limited()
 }
 
+#[inline]
 pub(super) fn count() -> Verb {
     Verb::new("count-tours", "Counts the tours of a small board", count_tours)
         .arg(Arg::option("board", "SIZE", "WIDTHxHEIGHT, of at most 128 free squares").required())
@@ -90,6 +91,7 @@ fn numbered(board: &Board, (width, height): (u32, u32), path: &[Square]) -> Stri
     drawing::grid(board, (0..width, 0..height), path.len().to_string().len(), label)
 }
 
+#[inline]
 fn count_tours(call: &Call) -> Result<(), Failure> {
     let board = options::board(call)?;
     let mut reply = Reply::new();

@@ -4,6 +4,7 @@ use super::{drawing, options};
 use crate::cli::{Arg, Call, Failure, Instance, Verb};
 use crate::puzzles::knight::{Diagram, Treasure};
 
+#[inline]
 pub(super) fn verb() -> Verb {
     Verb::new("treasure", "Finds the fewest leaps that visit a set of squares", run)
         .arg(Arg::positional("squares", "The start, then up to 64 treasures").optional().many())
@@ -14,6 +15,7 @@ pub(super) fn verb() -> Verb {
         .searching()
 }
 
+#[inline]
 fn run(call: &Call) -> Result<(), Failure> {
     let hunt = if call.has("squares") { listed(call)? } else { drawn(call)? };
     let name = format!("{} over {} squares", hunt.start(), hunt.treasures().len());

@@ -41,6 +41,7 @@ impl Puzzle for Mines {
         "position.txt --mines 99"
     }
 
+    #[inline]
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let positions = options::positions(call)?;
         let limits = call.limits();
@@ -54,6 +55,7 @@ impl Puzzle for Mines {
     }
 }
 
+#[inline]
 fn instance(position: &Position, limits: &Limits) -> Instance<Model> {
     let layouts = Rc::new(Layouts::new(position, limits));
     let [for_write, for_draw, for_count, for_picture] =

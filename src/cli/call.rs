@@ -14,10 +14,9 @@ use clap::{ArgMatches, Command};
 
 use super::arg::words_of;
 use super::failure::Exit;
+use super::request::{Guest, Request, Wanted};
 use super::settings::Settings;
-use super::{
-    AnyInstance, Arg, Failure, Guest, Instances, Progress, Reply, Verb, grammar, output, verbs,
-};
+use super::{AnyInstance, Arg, Failure, Instances, Progress, Reply, output};
 use crate::Limits;
 use crate::text::{self, ParseError, Source, Span};
 
@@ -75,7 +74,8 @@ impl Argument {
 /// Arguments.
 impl Call {
     pub(super) fn new(
-        (puzzle, verb): (&'static str, &Verb),
+        (puzzle, verb): (&'static str, &'static str),
+        declared: &[Arg],
         matches: &ArgMatches,
         grammar: Command,
         guests: Vec<Guest>,
@@ -83,8 +83,8 @@ impl Call {
         let named = |arg: &Arg| (arg.name().to_owned(), Argument::new(arg, matches));
         Self {
             puzzle,
-            verb: verb.name,
-            arguments: grammar::arguments(verb).iter().map(named).collect(),
+            verb,
+            arguments: declared.iter().map(named).collect(),
             settings: Settings::new(matches),
             grammar,
             guests,
@@ -219,7 +219,7 @@ impl Call {
             text::read_bytes(&origin, file)?
         };
         if self.verb == "compare" {
-            self.digest.set(verbs::digest(self.digest.get(), &bytes));
+            self.digest.set(digest(self.digest.get(), &bytes));
         }
         Ok((origin, bytes))
     }
@@ -249,20 +249,17 @@ impl Call {
         Progress::new(label, total)
     }
 
-    /// Solves each instance and prints the results, as the verb `solve` does.
-    ///
-    /// # Errors
-    /// If the engine is unknown, or the output cannot be written.
-    pub fn solve(&self, instances: impl Into<Instances>) -> Result<(), Failure> {
-        verbs::solve(self, instances.into())
-    }
-
-    /// Counts each instance's solutions and prints the results, as the verb `count` does.
-    ///
-    /// # Errors
-    /// If the engine cannot count, or the output cannot be written.
-    pub fn count(&self, instances: impl Into<Instances>) -> Result<(), Failure> {
-        verbs::count(self, instances.into())
+    /// A request for one solution from `engine`.
+    pub(super) fn request<'r>(&'r self, limits: &'r Limits, engine: &'r str) -> Request<'r> {
+        Request {
+            engine,
+            is_chosen: self.has("engine"),
+            wanted: Wanted::One,
+            wants_json: self.wants_json(),
+            threads: self.threads(),
+            limits,
+            guests: &self.guests,
+        }
     }
 }
 
@@ -311,6 +308,14 @@ impl Call {
     pub(super) fn raise(&self, exit: Exit) {
         self.exit.set(self.exit.get().max(exit));
     }
+}
+
+/// Folds `bytes` into `sum` by FNV-1a, which is the same on every machine and in every version.
+pub(super) fn digest(sum: u64, bytes: &[u8]) -> u64 {
+    const BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+    let ended = bytes.iter().chain(&[0xff; 4]);
+    ended.fold(sum ^ BASIS, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(PRIME))
 }
 
 impl fmt::Debug for Call {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::instances::Header;
+use super::header::Header;
 use super::kind::Kind;
 use super::{Failure, Reply};
 use crate::compare::Picture;

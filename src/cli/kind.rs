@@ -1,7 +1,7 @@
 //! What sets path puzzles and constraint puzzles apart: how they count, and listing goals.
 
 use super::Failure;
-use super::task::{Ending, Kept, Request};
+use super::request::{Ending, Kept, Request};
 use crate::compare::{Preset, ida_star};
 use crate::{Backtracking, Bfs, Enumerate, Query, SearchProblem, SharedProblem};
 

@@ -28,10 +28,19 @@
 //! Cli::new().puzzle(Reach).run_with(["reach", "solve", "--help"]);
 //! ```
 
+// Each file imports only from the lines above its own:
+//
+// - `arg`, `settings`, `failure`, `json`, `reply`, `output`, `progress`: options in, results out.
+// - `request`, `header`: what a verb asks of an instance, and what it knows without a search.
+// - `kind`, `instance`, `task`: the work on one problem type, which `instances` then erases.
+// - `call`, `puzzle`, `grammar`: one run of a verb, what a puzzle declares, and the parser.
+// - `verbs`, `puzzles`: the common verbs, and the built-in puzzles' commands.
+
 mod arg;
 mod call;
 mod failure;
 mod grammar;
+mod header;
 mod instance;
 mod instances;
 mod json;
@@ -41,11 +50,11 @@ mod progress;
 mod puzzle;
 mod puzzles;
 mod reply;
+mod request;
 mod settings;
 mod task;
 mod verbs;
 
-use std::any::Any;
 use std::ffi::OsString;
 use std::process::ExitCode;
 use std::{env, fmt};
@@ -59,6 +68,7 @@ pub use json::Json;
 pub use progress::Progress;
 pub use puzzle::{Puzzle, Verb};
 pub use reply::Reply;
+use request::Guest;
 
 pub use crate::compare::Status;
 use crate::{AnyEngine, Engine, SearchProblem};
@@ -72,14 +82,6 @@ use crate::{AnyEngine, Engine, SearchProblem};
 pub struct Cli {
     puzzles: Vec<Box<dyn Puzzle>>,
     engines: Vec<Guest>,
-}
-
-/// An engine from outside this crate.
-struct Guest {
-    name: String,
-    guarantee: crate::Guarantee,
-    /// An `AnyEngine<P>`.
-    engine: Box<dyn Any>,
 }
 
 impl Cli {
@@ -122,7 +124,8 @@ impl Cli {
 
     /// Like [`run`](Self::run), on these arguments, which leave out the program's name.
     pub fn run_with(self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
-        verbs::dispatch(self, arguments.into_iter().map(Into::into).collect()).into()
+        let arguments = arguments.into_iter().map(Into::into).collect();
+        verbs::dispatch(self.puzzles, self.engines, arguments).into()
     }
 }
 

@@ -3,16 +3,15 @@
 //! This file is compiled once for every problem type, so it only searches and writes states.
 //! Deciding and printing belong to the verbs.
 
-use std::any::Any;
 use std::time::Instant;
 
+use super::Failure;
 use super::instance::Body;
-use super::{Failure, Guest, Reply};
+use super::request::{Ending, Guest, Kept, Request, Wanted};
 use crate::check::{Checker, Verdict};
 use crate::compare::{Amount, Attempt, Entrant, Found, Preset, Replay, Status, essence};
 use crate::{
-    AnyEngine, Cost, EngineInfo, Interrupt, Limits, Outcome, SharedProblem, Solution, SolutionOf,
-    Solver, Stats,
+    AnyEngine, Cost, EngineInfo, Limits, Outcome, SharedProblem, Solution, SolutionOf, Stats,
 };
 
 /// The bytes of a constraint model of some five hundred variables.
@@ -54,73 +53,6 @@ type Searched<P> = (Ending, Option<SolutionOf<P>>);
 
 /// Receives a solution and its drawing.
 type Take<'t> = &'t mut dyn FnMut(Found, Option<String>) -> Result<(), Failure>;
-
-#[derive(Clone, Copy)]
-pub(super) struct Request<'r> {
-    pub(super) engine: &'r str,
-    /// Whether the user named the engine.
-    pub(super) is_chosen: bool,
-    pub(super) wanted: Wanted,
-    pub(super) wants_json: bool,
-    pub(super) threads: usize,
-    pub(super) limits: &'r Limits,
-    pub(super) guests: &'r [Guest],
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
-    One,
-    /// One, and to know whether there is another.
-    Unique,
-    All,
-}
-
-/// How the work on an instance ended.
-#[derive(Default)]
-pub(super) struct Ending {
-    pub(super) engine: String,
-    pub(super) interrupt: Option<Interrupt>,
-    pub(super) stats: Stats,
-    pub(super) is_unique: Option<bool>,
-    pub(super) details: Reply,
-    pub(super) details_failure: Option<Failure>,
-}
-
-/// The latest solver, whose buffers the next instance reuses if it has the same type and engine.
-#[derive(Default)]
-pub(super) struct Kept(Option<(String, Box<dyn Any>)>);
-
-impl Kept {
-    pub(super) fn solver<E: EngineInfo + 'static, W: Default + 'static>(
-        &mut self,
-        engine: E,
-        limits: &Limits,
-    ) -> &mut Solver<E, W> {
-        let name = engine.name();
-        self.0.take_if(|(kept, solver)| *kept != name || !solver.is::<Solver<E, W>>());
-        let new = || (name, Box::new(Solver::<E, W>::new(engine).limits(limits.clone())) as _);
-        self.0.get_or_insert_with(new).1.downcast_mut().expect("any other type was dropped")
-    }
-}
-
-impl Request<'_> {
-    /// What to do when the engine cannot list goals: a plain search, unless all are wanted.
-    fn without_listing<T>(&self) -> Result<Option<T>, Failure> {
-        if self.wanted == Wanted::All { Err(self.cannot_enumerate()) } else { Ok(None) }
-    }
-
-    pub(super) fn cannot_enumerate(&self) -> Failure {
-        let engine = self.engine;
-        format!("only backtracking, bfs and ida-star can go through every solution, not `{engine}`")
-            .into()
-    }
-}
-
-impl Ending {
-    pub(super) fn new(engine: String, interrupt: Option<Interrupt>, stats: Stats) -> Self {
-        Self { engine, interrupt, stats, ..Self::default() }
-    }
-}
 
 impl<P: SharedProblem + 'static> Body<P> {
     /// The engines that are not built in.
@@ -218,7 +150,7 @@ impl<P: SharedProblem + 'static> Body<P> {
         let name = engine.name();
         if !self.engines.is_empty() {
             // An instance's own engine may differ from the last one of its name.
-            kept.0 = None;
+            kept.clear();
         }
         let report = kept.solver(engine, request.limits).solve(&self.problem);
         let interrupt = match &report.outcome {

@@ -3,6 +3,7 @@
 use std::mem;
 use std::path::PathBuf;
 
+use crate::cli::call::digest;
 use crate::cli::failure::Exit;
 use crate::cli::{AnyInstance, Arg, Call, Failure, Instances, Json, Progress, Status, output};
 use crate::compare::{
@@ -102,14 +103,6 @@ fn suite(call: &Call) -> String {
     format!("{}-{:08x}", call.puzzle, digest >> 32)
 }
 
-/// Folds `bytes` into `sum` by FNV-1a, which is the same on every machine and in every version.
-pub(in crate::cli) fn digest(sum: u64, bytes: &[u8]) -> u64 {
-    const BASIS: u64 = 0xcbf2_9ce4_8422_2325;
-    const PRIME: u64 = 0x100_0000_01b3;
-    let ended = bytes.iter().chain(&[0xff; 4]);
-    ended.fold(sum ^ BASIS, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(PRIME))
-}
-
 /// The engines that `--engines` names, if it was given.
 pub(super) fn named_engines(call: &Call) -> Result<Option<Vec<String>>, Failure> {
     let Some(list) = call.value("engines") else { return Ok(None) };
@@ -122,7 +115,7 @@ fn case<'i>(call: &Call, limits: &Limits, instance: &'i AnyInstance) -> Result<C
     let entrants = match &instance.task {
         Some(task) => {
             let names = named_engines(call)?.unwrap_or_else(|| task.engine_names(&call.guests));
-            let entrant = |name: &String| task.entrant(&super::request(call, limits, name));
+            let entrant = |name: &String| task.entrant(&call.request(limits, name));
             names.iter().map(entrant).collect::<Result<_, _>>()?
         }
         None => vec![Entrant {

@@ -3,7 +3,7 @@
 use super::compare::{ensure_writable, named_engines};
 use crate::check::{Checker, Finding};
 use crate::cli::failure::Exit;
-use crate::cli::task::Request;
+use crate::cli::request::Request;
 use crate::cli::{AnyInstance, Arg, Call, Failure, Instances, Json, Reply, Status, output};
 use crate::compare::{DEFAULT_TIMEOUT, units};
 
@@ -41,7 +41,7 @@ pub(super) fn trace(call: &Call, instances: Instances) -> Result<(), Failure> {
     let foil = if header.default_engine == "bfs" { "a-star" } else { "bfs" };
     let names = named_engines(call)?.unwrap_or(vec![header.default_engine.clone(), foil.into()]);
     // Threads would record their expansions in no order.
-    let request = |name| Request { threads: 1, ..super::request(call, &limits, name) };
+    let request = |name| Request { threads: 1, ..call.request(&limits, name) };
     let requests: Vec<_> = names.iter().map(|name| request(name)).collect();
     let title = format!("{}: {}", call.puzzle, header.title());
     let (page, attempts) = task.trace(&requests, &limits, &title, steps)?;

@@ -10,20 +10,22 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-pub(super) use compare::digest;
-pub(super) use solve::{count, solve};
+use solve::{count, solve};
 
 use super::failure::{Exit, Kind};
 use super::grammar::{self, Menu};
-use super::task::{Request, Wanted};
-use super::{Arg, Call, Cli, Failure, Instances, Puzzle, Reply, Status, Verb, output};
-use crate::Limits;
+use super::request::Guest;
+use super::{Arg, Call, Failure, Instances, Puzzle, Reply, Status, Verb, output};
 
 /// Parses the arguments and runs the verb that they name.
-pub(super) fn dispatch(cli: Cli, mut arguments: Vec<OsString>) -> Exit {
+pub(super) fn dispatch(
+    puzzles: Vec<Box<dyn Puzzle>>,
+    guests: Vec<Guest>,
+    mut arguments: Vec<OsString>,
+) -> Exit {
     let program = env::args_os().next().map(PathBuf::from).unwrap_or_default();
     let program = program.file_stem().map_or("statewalk".into(), |stem| stem.to_string_lossy());
-    let menus: Vec<_> = cli.puzzles.into_iter().map(|puzzle| menu(&puzzle.into())).collect();
+    let menus: Vec<_> = puzzles.into_iter().map(|puzzle| menu(&puzzle.into())).collect();
     let tools = tools::all();
     if let ([only], Some(first)) = (&menus[..], arguments.first())
         && first != only.name
@@ -47,7 +49,7 @@ pub(super) fn dispatch(cli: Cli, mut arguments: Vec<OsString>) -> Exit {
     };
     let (name, matches) = matches.subcommand().expect("a verb is required");
     let verb = verbs.iter().find(|verb| verb.name == name).expect("only verbs are parsed");
-    let call = Call::new((puzzle, verb), matches, command, cli.engines);
+    let call = Call::new((puzzle, verb.name), &grammar::arguments(verb), matches, command, guests);
     if let Err(failure) = (verb.action)(&call) {
         report(&call, &failure);
     }
@@ -106,17 +108,4 @@ fn menu(puzzle: &Rc<dyn Puzzle>) -> Menu {
         }
     }
     Menu { name: puzzle.name(), about: puzzle.about(), verbs }
-}
-
-/// A request for one solution from `engine`.
-fn request<'r>(call: &'r Call, limits: &'r Limits, engine: &'r str) -> Request<'r> {
-    Request {
-        engine,
-        is_chosen: call.has("engine"),
-        wanted: Wanted::One,
-        wants_json: call.wants_json(),
-        threads: call.threads(),
-        limits,
-        guests: &call.guests,
-    }
 }

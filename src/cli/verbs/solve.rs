@@ -4,15 +4,35 @@ use std::fmt::Write;
 use std::io::{self, IsTerminal};
 
 use crate::cli::failure::Kind;
-use crate::cli::instances::Header;
-use crate::cli::task::{Ending, Kept, Request, Task, Wanted};
+use crate::cli::header::Header;
+use crate::cli::request::{Ending, Kept, Request, Wanted};
+use crate::cli::task::Task;
 use crate::cli::{AnyInstance, Call, Failure, Instances, Json, Reply, Status, output};
 use crate::compare::{Found, essence, units};
 
 /// States up to this long are listed on one line.
 const SHORT_STATE: usize = 12;
 
-pub(in crate::cli) fn solve(call: &Call, instances: Instances) -> Result<(), Failure> {
+/// The common verbs, for a verb of a puzzle's own.
+impl Call {
+    /// Solves each instance and prints the results, as the verb `solve` does.
+    ///
+    /// # Errors
+    /// If the engine is unknown, or the output cannot be written.
+    pub fn solve(&self, instances: impl Into<Instances>) -> Result<(), Failure> {
+        solve(self, instances.into())
+    }
+
+    /// Counts each instance's solutions and prints the results, as the verb `count` does.
+    ///
+    /// # Errors
+    /// If the engine cannot count, or the output cannot be written.
+    pub fn count(&self, instances: impl Into<Instances>) -> Result<(), Failure> {
+        count(self, instances.into())
+    }
+}
+
+pub(super) fn solve(call: &Call, instances: Instances) -> Result<(), Failure> {
     for_each(call, instances, |header, task, request, kept| {
         let wanted = match (call.has("all"), header.tells_if_unique) {
             (true, _) if !header.is_constraint && header.interrupt.is_none() => {
@@ -32,7 +52,7 @@ pub(in crate::cli) fn solve(call: &Call, instances: Instances) -> Result<(), Fai
     })
 }
 
-pub(in crate::cli) fn count(call: &Call, instances: Instances) -> Result<(), Failure> {
+pub(super) fn count(call: &Call, instances: Instances) -> Result<(), Failure> {
     for_each(call, instances, |header, task, request, kept| {
         let (ending, count) = match task {
             Work::Search(task) => task.count(request, kept)?,
@@ -73,7 +93,7 @@ fn for_each(
     for (index, instance) in instances.enumerate() {
         let AnyInstance { header, task } = instance?;
         let engine = chosen.as_ref().map_or(&*header.default_engine, |name| name.text().trim());
-        let request = super::request(call, &limits, engine);
+        let request = call.request(&limits, engine);
         if total > 1 && !call.wants_json() {
             call.print(format!("{}{}\n", if index > 0 { "\n" } else { "" }, header.title()))?;
         }

@@ -1,0 +1,85 @@
+//! What a verb asks of an instance, and what comes back. None of it depends on the problem's type.
+
+use std::any::Any;
+
+use super::{Failure, Reply};
+use crate::{EngineInfo, Guarantee, Interrupt, Limits, Solver, Stats};
+
+/// An engine from outside this crate.
+pub(super) struct Guest {
+    pub(super) name: String,
+    pub(super) guarantee: Guarantee,
+    /// An `AnyEngine<P>`.
+    pub(super) engine: Box<dyn Any>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Request<'r> {
+    pub(super) engine: &'r str,
+    /// Whether the user named the engine.
+    pub(super) is_chosen: bool,
+    pub(super) wanted: Wanted,
+    pub(super) wants_json: bool,
+    pub(super) threads: usize,
+    pub(super) limits: &'r Limits,
+    pub(super) guests: &'r [Guest],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    One,
+    /// One, and to know whether there is another.
+    Unique,
+    All,
+}
+
+/// How the work on an instance ended.
+#[derive(Default)]
+pub(super) struct Ending {
+    pub(super) engine: String,
+    pub(super) interrupt: Option<Interrupt>,
+    pub(super) stats: Stats,
+    pub(super) is_unique: Option<bool>,
+    pub(super) details: Reply,
+    pub(super) details_failure: Option<Failure>,
+}
+
+/// The latest solver, whose buffers the next instance reuses if it has the same type and engine.
+#[derive(Default)]
+pub(super) struct Kept(Option<(String, Box<dyn Any>)>);
+
+impl Kept {
+    pub(super) fn clear(&mut self) {
+        self.0 = None;
+    }
+
+    pub(super) fn solver<E: EngineInfo + 'static, W: Default + 'static>(
+        &mut self,
+        engine: E,
+        limits: &Limits,
+    ) -> &mut Solver<E, W> {
+        let name = engine.name();
+        self.0.take_if(|(kept, solver)| *kept != name || !solver.is::<Solver<E, W>>());
+        let new = || (name, Box::new(Solver::<E, W>::new(engine).limits(limits.clone())) as _);
+        self.0.get_or_insert_with(new).1.downcast_mut().expect("any other type was dropped")
+    }
+}
+
+impl Request<'_> {
+    /// What to do when the engine cannot list goals: a plain search, unless all are wanted.
+    pub(super) fn without_listing<T>(&self) -> Result<Option<T>, Failure> {
+        if self.wanted == Wanted::All { Err(self.cannot_enumerate()) } else { Ok(None) }
+    }
+
+    pub(super) fn cannot_enumerate(&self) -> Failure {
+        let engine = self.engine;
+        format!("only backtracking, bfs and ida-star can go through every solution, not `{engine}`")
+            .into()
+    }
+}
+
+impl Ending {
+    pub(super) fn new(engine: String, interrupt: Option<Interrupt>, stats: Stats) -> Self {
+        Self { engine, interrupt, stats, ..Self::default() }
+    }
+}

@@ -1,39 +1,11 @@
 //! What the `statewalk` command does for every puzzle.
-#![cfg(feature = "cli")]
 
 use std::fs;
-use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::Command;
 
-use serde_json::Value;
+use crate::runner::{PROGRAM, command, lines, parts, run, run_in};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_statewalk");
 const HOPELESS: &str = "a1 a900000000 --board 1000x900000000";
-
-fn command(arguments: &str) -> Command {
-    let mut command = Command::new(PROGRAM);
-    command.args(arguments.split_whitespace()).stdin(Stdio::null());
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
-}
-
-/// The exit code, the output and the errors.
-fn parts(output: Output) -> (i32, String, String) {
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
-
-fn run(arguments: &str) -> (i32, String, String) {
-    parts(command(arguments).output().unwrap())
-}
-
-fn run_in(folder: impl AsRef<Path>, arguments: &str) -> (i32, String, String) {
-    parts(command(arguments).current_dir(folder).output().unwrap())
-}
-
-fn lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 /// The lines of the help's section under `heading` that are not continuations.
 fn section<'h>(help: &'h str, heading: &str) -> impl Iterator<Item = &'h str> + use<'h> {

@@ -1,28 +1,11 @@
 //! The commands `knight` and `graph`, run as a user would.
-#![cfg(feature = "cli")]
-
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-/// The exit code, the output and the errors.
-fn run(command: &str, input: &str) -> (i32, String, String) {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_statewalk"))
-        .args(command.split(' '))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
+use crate::runner::run_on;
 
 fn field(command: &str, input: &str, name: &str) -> Value {
-    let (_, output, errors) = run(&format!("{command} --json"), input);
+    let (_, output, errors) = run_on(&format!("{command} --json"), input);
     serde_json::from_str::<Value>(&output).expect(&errors)[name].take()
 }
 
@@ -52,14 +35,14 @@ fn each_verb_gives_its_answer() {
 
 #[test]
 fn boards_are_drawn() {
-    let (_, route, _) = run("knight solve a1 c2 --board 3x3 --blocked b3", "");
+    let (_, route, _) = run_on("knight solve a1 c2 --board 3x3 --blocked b3", "");
     assert!(route.starts_with("3  . # .\n2  . . 1\n1  0 . .\n   a b c\n\na1 -> c2\n"), "{route}");
-    let (_, cropped, _) = run("knight solve j100 k102 --board infinite", "");
+    let (_, cropped, _) = run_on("knight solve j100 k102 --board infinite", "");
     assert!(
         cropped.contains("102  . . . 1 . .\n") && cropped.contains("h i j k l m\n"),
         "{cropped}"
     );
-    let (_, svg, _) = run("knight tour a1 --board 6x5 --closed --svg -", "");
+    let (_, svg, _) = run_on("knight tour a1 --board 6x5 --closed --svg -", "");
     let line = svg.lines().find(|line| line.contains("stroke=")).unwrap();
     assert!(line.starts_with(r#"<path d="m 0,4 "#) && line.contains(r#"z" "#), "{line}");
     assert_eq!(line.matches(',').count(), 30);
@@ -73,7 +56,7 @@ fn hopeless_requests_end_at_once_with_the_reason() {
         ("knight tour a1 --board 999x999 --closed", "even number"),
         ("knight tour b1 --board 4x900", "outer lines"),
     ] {
-        let (code, output, _) = run(command, "");
+        let (code, output, _) = run_on(command, "");
         assert!(code == 1 && output.contains(reason), "{command}: {output}");
     }
 }
@@ -89,7 +72,7 @@ fn bad_arguments_are_named() {
         ("knight count-tours --board 12x12", "at most 128 squares"),
         ("knight treasure", "--diagram"),
     ] {
-        let (code, _, errors) = run(command, "");
+        let (code, _, errors) = run_on(command, "");
         assert!(code == 2 && errors.contains(message), "{command}: {errors}");
     }
 }

@@ -1,7 +1,9 @@
 //! The command line, run as a user would.
+#![cfg(feature = "cli")]
 
 mod common;
 mod knight_and_graph;
 mod mines;
 mod outside;
+mod runner;
 mod tiles_and_grid;

@@ -1,26 +1,16 @@
 //! The verbs of `statewalk mines`.
-#![cfg(feature = "cli")]
-
-use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
-/// The exit code, the output and the errors, with `input` on standard input and in `input.mbf`.
-fn run(arguments: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("input.mbf");
-    fs::write(&path, input).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_statewalk"));
-    command.arg("mines").args(arguments.split(' ')).current_dir(&folder);
-    let output = command.stdin(fs::File::open(path).unwrap()).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+use crate::runner::{Folder, Ran, lines, run_on};
+
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    run_on(&format!("mines {arguments}"), input)
 }
 
 fn results(arguments: &str, input: &str) -> (i32, Vec<Value>) {
     let (code, out, _) = run(&format!("{arguments} --json"), input);
-    (code, out.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+    (code, lines(&out))
 }
 
 #[test]
@@ -35,7 +25,10 @@ fn numbers_are_written_as_the_field_was() {
     ] {
         assert_eq!(run("number", field), (0, numbered.into(), String::new()));
     }
-    assert_eq!(run("number input.mbf", [3, 1, 0, 1, 0, 0]).1, "x10\n");
+    assert_eq!(
+        Folder::with(&[("input.mbf", [3, 1, 0, 1, 0, 0])]).run("mines number input.mbf").1,
+        "x10\n"
+    );
     assert_eq!(
         results("number", "1 2\n*.\n2 1\n.\n.").1,
         [json!({"grid": ["x1"]}), json!({"grid": ["0", "0"]})]

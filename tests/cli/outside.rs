@@ -1,6 +1,5 @@
 //! The command line of another crate's puzzles and engines. The tests run this file's `program`
 //! in a process of its own.
-#![cfg(feature = "cli")]
 
 use std::process::{Command, ExitCode};
 use std::{env, fs};
@@ -11,6 +10,8 @@ use statewalk::cli::{
 };
 use statewalk::prelude::*;
 use statewalk::{Guarantee, Monitor, SearchResult, Stop};
+
+use crate::runner::{lines, parts};
 
 const ARGUMENTS: &str = "STATEWALK_TEST_ARGUMENTS";
 const BEGINNING: &str = "the program begins\n";
@@ -145,13 +146,8 @@ fn run(arguments: &str, words: &str) -> Ran {
         .stdin(input.reopen().unwrap())
         .output()
         .unwrap();
-    let text = String::from_utf8(output.stdout).unwrap();
-    let lines = text.split_once(BEGINNING).unwrap().1.lines();
-    Ran {
-        code: output.status.code().unwrap(),
-        lines: lines.map(|line| serde_json::from_str(line).unwrap()).collect(),
-        errors: String::from_utf8(output.stderr).unwrap(),
-    }
+    let (code, text, errors) = parts(output);
+    Ran { code, lines: lines(text.split_once(BEGINNING).unwrap().1), errors }
 }
 
 impl Ran {

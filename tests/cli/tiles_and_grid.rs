@@ -1,15 +1,14 @@
 //! The `tiles` and `grid` commands, as a user runs them.
-#![cfg(feature = "cli")]
 
 use std::fs;
-use std::process::{Command, Stdio};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use statewalk::Limits;
 use statewalk::puzzles::grid::{JumpTable, Map};
 use statewalk::puzzles::tiles::{Databases, Goal};
 use statewalk::text::Source;
-use tempfile::TempDir;
+
+use crate::runner::Folder;
 
 const FILES: [(&str, &str); 6] = [
     ("easy", "1 2 3\n4 5 6\n0 7 8\n"),
@@ -20,47 +19,16 @@ const FILES: [(&str, &str); 6] = [
     ("scen", "version 1\n0 field 4 2 0 0 3 1 3.41421\n0 field 4 2 1 1 1 1 0\n"),
 ];
 
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, text) in FILES {
-            fs::write(folder.path().join(name), text).unwrap();
-        }
-        Self(folder)
-    }
-
-    /// The exit code, the output and the errors.
-    fn run(&self, arguments: &str) -> (i32, String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_statewalk"));
-        command.args(arguments.split(' ')).current_dir(&self.0).stdin(Stdio::null());
-        let (output, text) = (command.output().unwrap(), |it| String::from_utf8(it).unwrap());
-        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-    }
-
-    /// One field of each line of JSON.
-    fn field(&self, name: &str, arguments: &str) -> Value {
-        let (_, output, _) = self.run(&format!("{arguments} --json"));
-        output.lines().map(|line| line.parse::<Value>().unwrap()[name].take()).collect()
-    }
-
-    fn refuses(&self, arguments: &str, cause: &str) {
-        let (code, _, errors) = self.run(arguments);
-        assert!(code == 2 && errors.contains(cause), "{arguments}: {code} {errors}");
-    }
-}
-
 #[test]
 fn tiles_are_drawn_with_the_slides_to_make() {
-    let (code, output, _) = Folder::new().run("tiles solve easy");
+    let (code, output, _) = Folder::with(&FILES).run("tiles solve easy");
     let drawing = "  1  2  3        1  2  3\n  4  5  6   ->   4  5  6\n  .  7  8        7  8  .\n";
     assert!(code == 0 && output.starts_with(&format!("{drawing}slide 7 8\n")), "{output}");
 }
 
 #[test]
 fn each_heuristic_is_a_variant_of_each_board() {
-    let folder = Folder::new();
+    let folder = Folder::with(&FILES);
     let both = "tiles solve easy wide --heuristic manhattan;Linear-Conflict,";
     assert_eq!(folder.field("cost", both), json!([2, 2, 2, 2]));
     assert_eq!(folder.field("variant", both)[3], "linear-conflict");
@@ -68,7 +36,7 @@ fn each_heuristic_is_a_variant_of_each_board() {
 
 #[test]
 fn the_other_goal_is_suggested() {
-    let folder = Folder::new();
+    let folder = Folder::with(&FILES);
     let (code, _, errors) = folder.run("tiles solve korf");
     assert!(code == 1 && errors.contains("--goal blank-first"), "{errors}");
     assert_eq!(folder.field("cost", "tiles solve korf --goal blank-first"), json!([4]));
@@ -76,7 +44,7 @@ fn the_other_goal_is_suggested() {
 
 #[test]
 fn databases_are_saved_and_loaded_and_refused_when_damaged() {
-    let folder = Folder::new();
+    let folder = Folder::with(&FILES);
     assert_eq!(folder.run("tiles build-pdb kept --size 3").0, 0);
     assert_eq!(folder.field("cost", "tiles solve easy --pdb-dir kept"), json!([2]));
     let file = fs::read_dir(folder.0.path().join("kept")).unwrap().next().unwrap().unwrap().path();
@@ -89,7 +57,7 @@ fn databases_are_saved_and_loaded_and_refused_when_damaged() {
 
 #[test]
 fn a_limit_on_preparation_stops_the_instance() {
-    let folder = Folder::new();
+    let folder = Folder::with(&FILES);
     for arguments in [
         "tiles solve wide --heuristic pdb --max-memory 64K",
         "grid solve maze --from 0,0 --to 3,2 --jump --max-memory 16",
@@ -100,7 +68,7 @@ fn a_limit_on_preparation_stops_the_instance() {
 
 #[test]
 fn a_table_counts_against_the_search_that_follows() {
-    let folder = Folder::new();
+    let folder = Folder::with(&FILES);
     fs::write(folder.0.path().join("hard"), "8 6 7 2 5 4 3 0 1").unwrap();
     let rows = ["..#.".repeat(16) + "\n", "....".repeat(16) + "\n"].concat().repeat(32);
     fs::write(folder.0.path().join("rocks"), &rows).unwrap();
@@ -122,13 +90,13 @@ fn a_table_counts_against_the_search_that_follows() {
 
 #[test]
 fn a_grid_is_drawn_with_its_path() {
-    let (code, output, _) = Folder::new().run("grid solve maze --from 0,1 --to 2,0");
+    let (code, output, _) = Folder::with(&FILES).run("grid solve maze --from 0,1 --to 2,0");
     assert!(code == 0 && output.starts_with("**G.\nS##.\n....\n0,1 -> 0,0 -> 2,0\n"), "{output}");
 }
 
 #[test]
 fn scenarios_get_true_lengths_and_every_cell() {
-    let folder = Folder::new();
+    let folder = Folder::with(&FILES);
     let cost = |options| folder.field("cost", &format!("grid solve field --scen scen {options}"));
     for options in ["--directions 8", "--jump"] {
         assert!((cost(options)[0].as_f64().unwrap() - (2.0 + 2_f64.sqrt())).abs() < 1e-12);
@@ -141,7 +109,7 @@ fn scenarios_get_true_lengths_and_every_cell() {
 
 #[test]
 fn a_grid_refuses_what_makes_no_route() {
-    let folder = Folder::new();
+    let folder = Folder::with(&FILES);
     folder.refuses("grid solve maze --from 0,0", "give either");
     folder.refuses("grid solve maze --from 0,0 --to 1,1", "--to: 1,1 is blocked");
     folder.refuses("grid solve maze --scen scen", "scen, line 2, column 9");

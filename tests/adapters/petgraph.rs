@@ -3,8 +3,8 @@
 
 use petgraph::csr::Csr;
 use petgraph::graph::{DiGraph, NodeIndex, UnGraph};
-use petgraph::stable_graph::StableDiGraph;
-use petgraph::visit::{EdgeRef, NodeFiltered, Reversed};
+use petgraph::stable_graph::{StableDiGraph, StableUnGraph};
+use petgraph::visit::{EdgeFiltered, EdgeRef, NodeFiltered, Reversed};
 use proptest::prelude::*;
 use statewalk::adapters::petgraph::{GraphProblem, StateSpace};
 use statewalk::prelude::*;
@@ -27,6 +27,21 @@ fn views_and_graphs_with_holes_are_problems() {
     assert_eq!(cost(&GraphProblem::new(&without_b, |&w| w).between(a, d)), Some(10));
     graph.remove_node(b);
     assert_eq!(cost(&GraphProblem::new(graph, |&w| w).between(a, d)), Some(10));
+}
+
+#[test]
+fn a_filter_may_close_one_direction_of_an_undirected_edge() {
+    let graph = UnGraph::<(), u32>::from_edges([(1, 0, 1), (1, 2, 1), (0, 2, 9)]);
+    let view = EdgeFiltered::from_fn(&graph, |edge| edge.target().index() != 1);
+    assert_eq!(cost(&GraphProblem::new(&view, |&w| w).between(0.into(), 2.into())), Some(9));
+}
+
+#[test]
+fn a_node_filter_is_not_asked_about_removed_nodes() {
+    let mut graph = StableUnGraph::<u8, u32>::from_edges([(0, 1, 1), (0, 2, 4)]);
+    graph.remove_node(1.into());
+    let view = NodeFiltered::from_fn(&graph, |node| graph[node] == 0);
+    assert_eq!(cost(&GraphProblem::new(&view, |&w| w).between(2.into(), 0.into())), Some(4));
 }
 
 #[test]
@@ -91,6 +106,8 @@ fn a_space_is_cut_at_a_limit_and_its_labels_stay_text() {
     let dot = StateSpace::among(&endless, [1, 3, 6]).to_dot(|n| format!("\"]{n}\\"));
     assert!(dot.contains(r#"1 [ label = "\"]3\\" peripheries = 2 ]"#), "{dot}");
     assert_eq!(dot.matches("->").count(), 1);
+    let dot = StateSpace::among(&endless, [1]).to_dot(|_| "&lt;b&gt;\0".into());
+    assert!(dot.contains(r#""&amp;lt;b&amp;gt;\\u{0}""#), "{dot}");
 }
 
 proptest! {
@@ -111,6 +128,15 @@ proptest! {
             prop_assert_eq!(cost(&problem), one_way.get(&goal).copied());
             let problem = GraphProblem::new(&undirected, |&w| w).between(start, goal);
             prop_assert_eq!(cost(&problem), two_way.get(&goal).copied());
+        }
+
+        let view = EdgeFiltered::from_fn(&undirected, |edge| {
+            (edge.source().index() + 2 * edge.target().index()) % 3 != 1
+        });
+        let filtered = petgraph::algo::dijkstra(&view, start, None, |edge| *edge.weight());
+        for goal in directed.node_indices() {
+            let problem = GraphProblem::new(&view, |&w| w).between(start, goal);
+            prop_assert_eq!(cost(&problem), filtered.get(&goal).copied());
         }
 
         let problem = GraphProblem::new(&directed, |&w| w).starting_at([start]);

@@ -4,6 +4,7 @@
 //! goes the other way: it makes a graph, and DOT text, of any problem's states.
 
 mod adjacency;
+mod packing;
 mod problem;
 mod space;
 

@@ -4,9 +4,10 @@ use std::fmt;
 use std::hash::Hash;
 use std::sync::OnceLock;
 
-use petgraph::visit::{Data, EdgeRef, GraphBase, GraphProp, IntoEdges, NodeIndexable};
+use petgraph::visit::{Data, GraphBase, GraphProp, IntoEdgeReferences, IntoEdges, NodeIndexable};
 
 use super::adjacency::Adjacency;
+use super::packing::{pack_both_ways, pack_by_node, pack_one_way};
 use crate::{Cost, DenseIndex, SearchProblem};
 
 /// The search for a path through a graph `G`, borrowed or owned, with costs `C` and a heuristic
@@ -29,8 +30,8 @@ use crate::{Cost, DenseIndex, SearchProblem};
 pub struct GraphProblem<G: GraphBase, C, H = fn(<G as GraphBase>::NodeId) -> C> {
     graph: G,
     forward: Adjacency<G::NodeId, C>,
-    /// Built when a directed graph is first searched from its goals.
-    backward: OnceLock<Adjacency<G::NodeId, C>>,
+    /// Built when the graph is first searched from its goals. `None` if it equals `forward`.
+    backward: Option<OnceLock<Adjacency<G::NodeId, C>>>,
     dearest: C,
     starts: Ends<G::NodeId>,
     goals: Ends<G::NodeId>,
@@ -60,7 +61,7 @@ impl<N: Copy> Ends<N> {
 
 impl<G: NodeIndexable + GraphProp + Data, C: Cost> GraphProblem<G, C> {
     /// The problem of `graph`, where `cost` prices an edge by its weight. It has no starts or
-    /// goals yet.
+    /// goals yet. The steps from a node are those that petgraph's `edges` gives for it.
     ///
     /// # Panics
     /// If the graph has more than `u32::MAX` edges, where an undirected one counts twice.
@@ -76,49 +77,20 @@ impl<G: NodeIndexable + GraphProp + Data, C: Cost> GraphProblem<G, C> {
             }
             cost
         };
-        let forward = pack(
-            &graph,
-            graph.node_bound(),
-            graph.is_directed(),
-            |node| graph.to_index(node),
-            price,
-        );
+        // A plain graph lists each edge once and knows how many it has. A view may not.
+        let (fewest, most) = (&graph).edge_references().size_hint();
+        let is_symmetric = !graph.is_directed() && most == Some(fewest);
+        let forward = if graph.is_directed() {
+            pack_one_way(&graph, price)
+        } else if is_symmetric {
+            pack_both_ways(&graph, price)
+        } else {
+            pack_by_node(&graph, price)
+        };
         let (starts, goals) = (Ends(Vec::new()), Ends(Vec::new()));
-        Self { graph, forward, backward: OnceLock::new(), dearest, starts, goals, heuristic: None }
+        let backward = (!is_symmetric).then(OnceLock::new);
+        Self { graph, forward, backward, dearest, starts, goals, heuristic: None }
     }
-}
-
-fn pack<G: IntoEdges, C: Copy>(
-    graph: G,
-    nodes: usize,
-    is_directed: bool,
-    index: impl Fn(G::NodeId) -> usize,
-    mut cost: impl FnMut(&G::EdgeWeight) -> C,
-) -> Adjacency<G::NodeId, C> {
-    if is_directed || lists_both_directions(graph) {
-        let sources = graph.edge_references().map(|edge| index(edge.source()));
-        let edges = graph.edge_references();
-        let edges = edges.map(|edge| (index(edge.source()), edge.target(), cost(edge.weight())));
-        return Adjacency::new(nodes, sources, edges);
-    }
-    let directions = |edge: G::EdgeRef| {
-        let (a, b) = (edge.source(), edge.target());
-        [(a, b), (b, a)].into_iter().take(if a == b { 1 } else { 2 })
-    };
-    let sources = graph.edge_references().flat_map(directions).map(|(from, _)| index(from));
-    let edges = graph.edge_references().flat_map(|edge| {
-        let (index, cost) = (&index, cost(edge.weight()));
-        directions(edge).map(move |(from, to)| (index(from), to, cost))
-    });
-    Adjacency::new(nodes, sources, edges)
-}
-
-/// Most undirected graphs list an edge once, but `Csr` lists it from each end.
-fn lists_both_directions<G: IntoEdges>(graph: G) -> bool {
-    let ends = || graph.edge_references().map(|edge| [edge.source(), edge.target()]);
-    ends().find(|[a, b]| a != b).is_some_and(|[node, _]| {
-        ends().filter(|ends| ends.contains(&node)).count() > graph.edges(node).count()
-    })
 }
 
 impl<G: NodeIndexable, C, H> GraphProblem<G, C, H> {
@@ -155,10 +127,8 @@ impl<G: NodeIndexable, C, H> GraphProblem<G, C, H> {
 
 impl<G: NodeIndexable + GraphProp, C: Cost, H> GraphProblem<G, C, H> {
     fn backward(&self) -> &Adjacency<G::NodeId, C> {
-        if !self.graph.is_directed() {
-            return &self.forward;
-        }
-        self.backward.get_or_init(|| {
+        let Some(backward) = &self.backward else { return &self.forward };
+        backward.get_or_init(|| {
             let Self { graph, forward, .. } = self;
             let turned = || {
                 (0..forward.nodes()).flat_map(|from| {

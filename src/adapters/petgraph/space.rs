@@ -69,7 +69,9 @@ impl<S: Clone + Eq + std::hash::Hash, A, C> StateSpace<S, A, C> {
     where
         C: std::fmt::Debug,
     {
-        let shown = self.graph.map(|_, state| label(state), |_, (_, cost)| format!("{cost:?}"));
+        let shown = self
+            .graph
+            .map(|_, state| dot_text(&label(state)), |_, (_, cost)| dot_text(&format!("{cost:?}")));
         let starts: FxHashSet<_> = self.starts.iter().collect();
         let goals: FxHashSet<_> = self.goals.iter().collect();
         let style = |_, (node, _)| {
@@ -79,6 +81,22 @@ impl<S: Clone + Eq + std::hash::Hash, A, C> StateSpace<S, A, C> {
         };
         Dot::with_attr_getters(&shown, &[], &|_, _| String::new(), &style).to_string()
     }
+}
+
+/// Escapes what petgraph leaves alone: Graphviz reads `&lt;` as an entity, and can't show
+/// control characters.
+fn dot_text(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        match symbol {
+            '&' => escaped.push_str("&amp;"),
+            _ if symbol.is_control() && !matches!(symbol, '\n' | '\t') => {
+                escaped.extend(symbol.escape_default());
+            }
+            _ => escaped.push(symbol),
+        }
+    }
+    escaped
 }
 
 /// A space under construction.
@@ -108,6 +126,10 @@ impl<'p, P: SearchProblem> Mapper<'p, P> {
                 monitor.reserve(2 * size_of::<petgraph::graph::Edge<(P::Action, P::Cost)>>())?;
                 let to = self.charged_node(next, monitor)?;
                 self.join(from, action, to);
+                // One state may have no end of successors.
+                if self.space.graph.edge_count().is_multiple_of(1024) {
+                    monitor.poll()?;
+                }
             }
             from = NodeIndex::new(from.index() + 1);
         }

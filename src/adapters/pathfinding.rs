@@ -12,6 +12,9 @@ use pathfinding::prelude::{astar, bfs, dijkstra, fringe, idastar};
 use crate::problem::{Cost, CostExt, Error, SearchProblem, Solution};
 use crate::search::{Engine, EngineInfo, Guarantee, Interrupt, Monitor, SearchResult};
 
+/// Within one expansion, the limits are checked after this many successors.
+const POLL_STRIDE: usize = 256;
+
 /// A search of the [`pathfinding`] crate, run as an engine on any problem: counted, stopped by
 /// [`Limits`](crate::Limits), and with float costs too.
 ///
@@ -41,6 +44,10 @@ pub enum Pathfinding {
 }
 
 impl Pathfinding {
+    fn uses_heuristic(self) -> bool {
+        !matches!(self, Self::Bfs | Self::Dijkstra)
+    }
+
     /// What the peer keeps for each state besides the state, by its data structures.
     fn overhead<C>(self) -> usize {
         const WORD: usize = size_of::<usize>();
@@ -87,7 +94,8 @@ impl<P: SearchProblem> Engine<P> for Pathfinding {
         _: &mut PathfindingWorkspace,
         monitor: &mut Monitor<'_, P>,
     ) -> SearchResult<P> {
-        let starts: Vec<_> = problem.starts().into_iter().map(Node::new).collect();
+        let is_open = |start: &_| !self.uses_heuristic() || !is_dead_end(problem, start);
+        let starts: Vec<_> = problem.starts().into_iter().filter(is_open).map(Node::new).collect();
         let Some(first) = starts.first() else { return Ok(None) };
         let bridge = Bridge::new(problem, monitor, &starts, *self);
         let (steps, estimate) = (|node: &_| bridge.steps(node), |node: &_| bridge.estimate(node));
@@ -111,6 +119,10 @@ impl<P: SearchProblem> Engine<P> for Pathfinding {
     }
 }
 
+fn is_dead_end<P: SearchProblem>(problem: &P, state: &P::State) -> bool {
+    problem.heuristic(state) >= P::Cost::MAX
+}
+
 /// Answers the peer's questions, and watches the limits as it does.
 ///
 /// The peer cannot be stopped, so after an interrupt every state is a goal. Its weighted searches
@@ -122,6 +134,8 @@ struct Bridge<'b, 'm, P: SearchProblem> {
     work: RefCell<Work<'b, 'm, P>>,
     interrupt: Cell<Option<Interrupt>>,
     is_over: Cell<bool>,
+    /// The peer queues dead ends like other states. Until one is seen, no estimate is repeated.
+    has_dead_ends: Cell<bool>,
     node_bytes: usize,
     nodes_before: usize,
 }
@@ -149,6 +163,7 @@ impl<'b, 'm, P: SearchProblem> Bridge<'b, 'm, P> {
             work: RefCell::new(Work { monitor, steps: Vec::new(), nodes_charged: 0 }),
             interrupt: Cell::new(None),
             is_over: Cell::new(false),
+            has_dead_ends: Cell::new(false),
             node_bytes: size_of::<P::State>().next_multiple_of(8) + peer.overhead::<P::Cost>(),
             nodes_before: LIVE_NODES.get(),
         }
@@ -163,30 +178,61 @@ impl<'b, 'm, P: SearchProblem> Bridge<'b, 'm, P> {
             work.steps = vec![(from.clone(), Total::zero())];
         }
         work.steps.reverse();
-        iter::from_fn(move || work.steps.pop())
+        iter::from_fn(move || {
+            if (work.steps.len() + 1).is_multiple_of(POLL_STRIDE)
+                && let Err(stop) = work.monitor.poll()
+            {
+                self.end(stop.into());
+                work.steps.truncate(1);
+            }
+            work.steps.pop()
+        })
+    }
+
+    /// Charges for the states that have come to life, as if each were as large as `sample`.
+    #[inline]
+    fn charge(&self, sample: &P::State, work: &mut Work<P>) -> Result<(), Interrupt> {
+        let nodes = LIVE_NODES.get().saturating_sub(self.nodes_before);
+        if nodes > work.nodes_charged {
+            let added = nodes - work.nodes_charged;
+            work.monitor.reserve(added * self.node_bytes)?;
+            for _ in 0..added {
+                work.monitor.meter.reserve_owned(self.problem.heap_bytes(sample))?;
+            }
+            work.nodes_charged = nodes;
+        }
+        Ok(())
+    }
+
+    /// Checks the limits in the midst of a wide expansion, and charges for the buffer to double.
+    #[cold]
+    fn check_limits(&self, sample: &P::State, work: &mut Work<P>) -> Result<(), Interrupt> {
+        work.monitor.poll()?;
+        if work.steps.len() == work.steps.capacity() {
+            work.monitor.reserve(2 * size_of_val(&work.steps[..]))?;
+        }
+        self.charge(sample, work)
     }
 
     #[inline]
     fn expand(&self, from: &Node<P::State>, work: &mut Work<P>) -> Result<(), Interrupt> {
-        let Work { monitor, steps, nodes_charged } = work;
-        let nodes = LIVE_NODES.get().saturating_sub(self.nodes_before);
-        if nodes > *nodes_charged {
-            let added = nodes - *nodes_charged;
-            monitor.reserve(added * self.node_bytes)?;
-            for _ in 0..added {
-                monitor.meter.reserve_owned(self.problem.heap_bytes(&from.0))?;
-            }
-            *nodes_charged = nodes;
+        if self.has_dead_ends.get() && is_dead_end(self.problem, &from.0) {
+            return Ok(());
         }
-        monitor.expand(&from.0)?;
+        self.charge(&from.0, work)?;
+        work.monitor.expand(&from.0)?;
 
         for (action, to) in self.problem.successors(&from.0) {
+            if !work.steps.is_empty() && work.steps.len().is_multiple_of(POLL_STRIDE) {
+                self.check_limits(&to, work)?;
+            }
             let cost = self.problem.cost(&from.0, &action, &to);
             if !cost.is_valid() {
                 return Err(Error::InvalidCost.into());
             }
-            steps.push((Node::new(to), Total(cost)));
+            work.steps.push((Node::new(to), Total(cost)));
         }
+        let Work { monitor, steps, .. } = work;
         monitor.generated(steps.len() as u64);
         if self.linked.first() == Some(from) {
             steps.extend(self.linked[1..].iter().map(|start| (start.clone(), Total::zero())));
@@ -204,12 +250,17 @@ impl<'b, 'm, P: SearchProblem> Bridge<'b, 'm, P> {
             self.end(Error::InvalidCost.into());
             return Total::zero();
         }
+        if !estimate.is_bounded() {
+            self.has_dead_ends.set(true);
+        }
         Total(estimate.least(P::Cost::MAX))
     }
 
     #[inline]
     fn is_end(&self, node: &Node<P::State>) -> bool {
-        self.is_over.get() || self.problem.is_goal(&node.0)
+        self.is_over.get()
+            || (self.problem.is_goal(&node.0)
+                && !(self.has_dead_ends.get() && is_dead_end(self.problem, &node.0)))
     }
 
     #[cold]

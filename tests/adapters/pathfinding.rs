@@ -113,6 +113,32 @@ fn limits_stop_every_peer() {
 }
 
 #[test]
+fn limits_hold_within_one_endless_expansion() {
+    let repeating = statewalk::from_fn(0, |_: &u64| (0..).map(|n| n % 100), |&n| n == 100);
+    for peer in PEERS {
+        for (limits, stop) in [
+            (Limits::default().memory(1 << 20), Stop::Memory),
+            (Limits::default().time(std::time::Duration::from_millis(5)), Stop::Time),
+        ] {
+            let report = Solver::new(peer).limits(limits).solve(&repeating);
+            assert_eq!(report.outcome, Outcome::Stopped(stop), "{peer:?}");
+        }
+    }
+}
+
+#[test]
+fn the_highest_estimate_marks_a_dead_end() {
+    for first_dead_end in [0, 3] {
+        let endless = statewalk::from_fn(0, |&n: &u32| [n + 1], |_| false)
+            .with_heuristic(move |&n| if n < first_dead_end { 0 } else { u32::MAX });
+        for peer in [Pathfinding::AStar, Pathfinding::IdaStar, Pathfinding::Fringe] {
+            let report = Solver::new(peer).limits(Limits::default().nodes(100)).solve(&endless);
+            assert_eq!(report.outcome, Outcome::Unsolvable, "{peer:?}");
+        }
+    }
+}
+
+#[test]
 fn a_long_path_overflows_no_stack() {
     const LENGTH: u32 = 50_000;
     let line = statewalk::from_fn(0, |&n: &u32| [n + 1], |&n| n == LENGTH)

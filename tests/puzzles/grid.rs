@@ -17,7 +17,7 @@ fn maps(count: u32) -> impl Iterator<Item = Map> {
     let mut random = Pcg32::new(1, 1);
     (0..count).map(move |nth| {
         let [width, height] = [(); 2].map(|()| 1 + random.next_u32() as usize % 14);
-        let (walls, water) = (nth % 8 * 5, if nth % 3 == 0 { 30 } else { 0 });
+        let (walls, water) = (nth % 8 * 5, [30, 0, 0, 70, 0, 0][nth as usize % 6]);
         let terrain = |_| match random.next_u32() % 100 {
             roll if roll < walls => Terrain::Wall,
             roll if roll < walls + water => Terrain::Water,
@@ -40,7 +40,7 @@ fn step(map: &Map, from: Cell, to: Cell) -> Option<f64> {
         (1, 1) if map.neighbours() == Neighbours::Eight => SQRT_2,
         _ => return None,
     };
-    let is_open = |cell| [map.terrain(from), Some(Terrain::Ground)].contains(&map.terrain(cell));
+    let is_open = |cell| map.terrain(cell) == map.terrain(from);
     let touched = [to, Cell::new(from.x(), to.y()), Cell::new(to.x(), from.y())];
     touched.into_iter().all(is_open).then_some(length)
 }
@@ -117,6 +117,16 @@ fn steps_and_jumps_pass_the_checker() {
         Checker::default().run(&Route::new(&map, from, to).unwrap()).assert_ok();
         let map = map.with_neighbours(Neighbours::Four);
         Checker::default().run(&Route::new(&map, from, to).unwrap()).assert_ok();
+    }
+}
+
+#[test]
+fn water_joins_only_water() {
+    let terrain = |it: Cell| if it.x() == it.y() { Terrain::Water } else { Terrain::Ground };
+    let map = Map::new(2, 2, terrain).unwrap();
+    for to in [Cell::new(1, 1), Cell::new(1, 0)] {
+        let route = Route::new(&map, Cell::new(0, 0), to).unwrap();
+        assert_eq!(AStar::default().solve(&route).outcome, Outcome::Unsolvable);
     }
 }
 

@@ -73,7 +73,7 @@ impl JumpRoute {
         let mut approaches = [0; 4];
         for way in Compass::STRAIGHT.iter() {
             let (back, steps) = (way.turned(4), &mut approaches[way.quarter()]);
-            while map.entrances(to.go(back, *steps)).has(back) {
+            while map.exits(to.go(back, *steps)).has(back) {
                 *steps += 1;
             }
         }

@@ -5,12 +5,12 @@
 //! are the jump points of Harabor and Grastien. The table is the graph of them, so a search visits
 //! nothing in between.
 //!
-//! Water has no such rule, so each cell of it is a jump point that leads to its neighbours.
+//! Water is a wall to a path on ground, and ground to a path on water, so one rule serves both.
 
 use std::sync::Arc;
 
 use super::cell::Compass;
-use super::{Cell, Direction, JumpPoint, Map, Neighbours, Route, Terrain};
+use super::{Cell, Direction, JumpPoint, Map, Neighbours, Route};
 use crate::{Error, Interrupt, Limits, Monitor, Stop};
 
 /// The jump points of a [`Map`] and the jumps between them, for any number of
@@ -109,12 +109,6 @@ impl Table {
             poll(budget, cell)?;
             self.look_ahead(cell, Direction::South);
             self.look_ahead(cell, Direction::East);
-            if self.is_water(cell) {
-                self.mark_mut(cell).turns = Compass::ALL;
-                for direction in self.map.exits(cell).iter() {
-                    self.mark_mut(cell.go(direction, 1)).turns = Compass::ALL;
-                }
-            }
         }
         Ok(())
     }
@@ -123,7 +117,7 @@ impl Table {
     #[inline]
     fn look_ahead(&mut self, cell: Cell, heading: Direction) {
         let before = self.map.exits(cell);
-        if !before.has(heading) || self.is_water(cell) {
+        if !before.has(heading) {
             return;
         }
         let after = self.map.exits(cell.go(heading, 1));
@@ -170,9 +164,7 @@ impl Table {
     pub(super) fn jump(&self, origin: Cell, ways: Compass, targets: &mut Vec<JumpPoint>) -> Jumps {
         let (first, mut diagonals) = (targets.len() as u32, [0; 4]);
         for way in Compass(ways.0 & self.map.exits(origin).0).iter() {
-            if self.is_water(origin) {
-                targets.push(self.point(origin.go(way, 1)));
-            } else if way.is_diagonal() {
+            if way.is_diagonal() {
                 diagonals[way.quarter()] = self.run_diagonally(origin, way, targets);
             } else {
                 targets.extend(self.run_straight(origin, way));
@@ -205,10 +197,6 @@ impl Table {
 
     fn point(&self, cell: Cell) -> JumpPoint {
         JumpPoint { number: self.mark_of(cell).number, cell }
-    }
-
-    fn is_water(&self, cell: Cell) -> bool {
-        self.map.terrain(cell) == Some(Terrain::Water)
     }
 
     fn mark_of(&self, cell: Cell) -> &Mark {

@@ -10,9 +10,9 @@ use super::{Cell, Direction};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Terrain {
-    /// Open to every step.
+    /// Open to a step from ground.
     Ground,
-    /// Open only to a step that comes from water. One may step ashore, and never back.
+    /// Open to a step from water. No step leads between water and ground.
     Water,
     /// Closed.
     Wall,
@@ -20,10 +20,7 @@ pub enum Terrain {
 
 impl Terrain {
     fn leads_to(self, next: Self) -> bool {
-        matches!(
-            (self, next),
-            (Self::Ground | Self::Water, Self::Ground) | (Self::Water, Self::Water)
-        )
+        self == next && self != Self::Wall
     }
 }
 
@@ -83,10 +80,8 @@ pub struct Map {
     height: usize,
     neighbours: Neighbours,
     terrain: Arc<[Terrain]>,
-    /// The steps that leave each cell.
+    /// The steps that leave each cell. Each can be taken back.
     exits: Arc<[Compass]>,
-    /// The ways back along the steps that enter each cell. Without water they are the exits.
-    entrances: Arc<[Compass]>,
     pub(super) metric: Metric,
 }
 
@@ -129,23 +124,8 @@ impl Map {
             // A path enters no cell twice, and an estimate adds no more steps than a side has.
             Neighbours::Eight => (Compass::ALL, Metric::octile(open + width.max(height))),
         };
-        let exits: Arc<[Compass]> = exits(&terrain, width, ways).into();
-        let entrances = Arc::clone(&exits);
-        let mut map = Self { width, height, neighbours, terrain, exits, entrances, metric };
-        if map.terrain.contains(&Terrain::Water) {
-            map.entrances = map.steps_turned_round().into();
-        }
-        map
-    }
-
-    fn steps_turned_round(&self) -> Vec<Compass> {
-        let mut entrances = vec![Compass::default(); self.area()];
-        for cell in self.cells() {
-            for direction in self.exits(cell).iter() {
-                entrances[self.index(cell.go(direction, 1))].add(direction.turned(4));
-            }
-        }
-        entrances
+        let exits = exits(&terrain, width, ways).into();
+        Self { width, height, neighbours, terrain, exits, metric }
     }
 
     /// The same terrain with other steps.
@@ -194,12 +174,6 @@ impl Map {
         }
     }
 
-    /// The map on which every step goes the other way.
-    pub(super) fn reversed(&self) -> Self {
-        let (exits, entrances) = (Arc::clone(&self.entrances), Arc::clone(&self.exits));
-        Self { exits, entrances, ..self.clone() }
-    }
-
     pub(super) fn area(&self) -> usize {
         self.terrain.len()
     }
@@ -216,10 +190,6 @@ impl Map {
     #[inline(always)]
     pub(super) fn exits(&self, cell: Cell) -> Compass {
         self.exits[self.index(cell)]
-    }
-
-    pub(super) fn entrances(&self, cell: Cell) -> Compass {
-        self.entrances[self.index(cell)]
     }
 }
 

@@ -87,7 +87,7 @@ impl SearchProblem for Route {
     }
 
     fn reversed(&self) -> Option<impl SearchProblem<State = Cell, Cost = u32>> {
-        Some(Self { map: self.map.reversed(), from: self.to, to: self.from })
+        Some(Self { map: self.map.clone(), from: self.to, to: self.from })
     }
 
     fn max_step_cost(&self) -> Option<u32> {

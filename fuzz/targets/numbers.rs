@@ -12,7 +12,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(sudoku.board().parse(), Ok(sudoku));
     }
     for Entry { board, .. } in accepted(Entry::parse_all(&source)).unwrap_or_default() {
-        let again = Entry::parse_all(&printed(&board)).expect("a printed board reads");
+        let tiles: Vec<_> = board.tiles().map(|tile| tile.to_string()).collect();
+        let rows: Vec<_> = tiles.chunks(board.width()).map(|row| row.join(" ")).collect();
+        let block = format!("{}x{}\n{}", board.width(), board.height(), rows.join("\n"));
+        let again = Entry::parse_all(&printed(&block)).expect("a printed board reads");
         assert!(again.iter().map(|entry| entry.board).eq([board]));
     }
 });

@@ -107,6 +107,12 @@ impl<'a> Span<'a> {
         })
     }
 
+    /// The parts between the characters that `is_gap` picks. None is empty.
+    pub fn split(self, is_gap: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
+        let parts = self.text.split(is_gap).filter(|part| !part.is_empty());
+        parts.map(move |part| self.narrowed(part))
+    }
+
     /// The cells between one `delimiter` and the next, trimmed and without double quotes around
     /// them. Empty cells count. For a delimiter inside quotes, slice the line yourself.
     pub fn cells(self, delimiter: char) -> impl Iterator<Item = Self> + Clone {

@@ -15,3 +15,4 @@ mod queens;
 mod sudoku;
 mod tiles;
 mod tiles_files;
+mod tiles_rectangles;

@@ -23,6 +23,11 @@ fn every_form_gives_the_same_board() {
         "12 1 2 3 4 5 6 0 7 8\n",
         "12: 1 2 3 4 5 6 0 7 8\n",
         "123456078",
+        "3\n 1  2  3\n 4  5  6\n 0  7  8\n",
+        "3 3\n1 2 3 4 5 6 x 7 8",
+        "8-puzzle\n3 x 3\n[[1, 2, 3],\n [4, 5, 6],\n [0, 7, 8]]",
+        "8\n+---+---+---+\n| 1 | 2 | 3 |\n| 4 | 5 | 6 |\n| * | 7 | 8 |\n+---+---+---+",
+        "1\n1 2 3\n4 5 6\n0 7 8",
         "123\n456\n078",
         "\u{feff}An easy 8-puzzle\r\n\r\n  1, 2, 3 # top\r\n4;5;6;\r\n,,\r\n_\t7\u{a0}8  ",
         "\"1\",\"2\",\"3\"\r4 5 6\r. 7 8\r",
@@ -36,9 +41,15 @@ fn errors_name_the_place_and_the_cause() {
     for (text, message) in [
         ("1 2 3 4 5 6 7 7 0", "line 1, column 15: tile 7 appears twice and 8 is missing"),
         ("1 2 3\n4 5 6\n7 8 9", "line 3, column 5: this board has no tile 9"),
-        ("1 2 3\n4 x 6\n7 8 0", "line 2, column 3: `x` is not a whole number"),
+        ("1 2 3\n4 y 6\n7 8 0", "line 2, column 3: `y` is not a whole number"),
         ("1 2 3\n4 5\n7 8 0", "line 2, column 1: the block from line 1 needs 3 rows of 3"),
-        ("1 2 3\n4 5 6", "line 1, column 1: a block of 3 columns needs 3 rows"),
+        ("1 2 3\n4 5 6", "line 1, column 1: the numbers of this block make no whole board"),
+        ("3\n1 2 3\n4 5 0", "it has 2 of 3 rows"),
+        ("1 2 3\n4 5 0\n6 7 7", "line 3, column 5: tile 7 appears twice"),
+        ("4\n1 2 3\n4 5 6\n7 8 0", "line 1, column 1: `4` is not the size of the 3x3 board"),
+        ("4x4\n1 2 3 4 5 6 7 8 0", "`4x4` is not the size"),
+        ("Starting board: 1 2 3 4 5 6 7 0 8\n123456780", "line 1, "),
+        ("Start\n123456708\nGoal state:\n123804765", "line 3, column 1: a file cannot give a goal"),
         ("1 2 3 4 5 6 7 0", "but this one has 8"),
         (&"1 ".repeat(36), "but this one has 36"),
         ("# nothing\n", "there is no board"),
@@ -49,10 +60,27 @@ fn errors_name_the_place_and_the_cause() {
 }
 
 #[test]
+fn a_block_ends_where_its_numbers_do() {
+    let shapes = |text| -> Vec<_> {
+        let entries = Entry::parse_all(&Source::new("f", text)).unwrap();
+        entries.iter().map(|entry| (entry.board.width(), entry.board.height())).collect()
+    };
+    assert_eq!(shapes("0 1 2\n3 4 5\n0 1 2\n3 4 5\n6 7 8\n3 2\n1 0"), [(3, 2), (3, 3), (2, 2)]);
+    assert_eq!(shapes("2 3\n4 1 2\n5 0 3\n3 2\n4 1\n2 5\n0 3"), [(3, 2), (2, 3)]);
+    assert_eq!(shapes("1 2 3 4 5 6\n7 8 9 10 11 0"), [(6, 2)]);
+    assert_eq!(shapes("2\n1 2 3\n4 5 6\n7 8 0\n1 2 3\n4 5 6\n7 8 0"), [(3, 3); 2]);
+}
+
+#[test]
 fn a_narrow_word_refuses_a_wide_board() {
     let tiles: Vec<u8> = (0..25).collect();
     assert_eq!(Board::<u64>::new(&tiles), Err(BoardError::TooWide));
     assert_eq!(Board::<u128>::new(&tiles).unwrap().repack::<u64>(), None);
+    assert_eq!(Board::<u64>::with_width(&tiles[..16], 8), Err(BoardError::TooWide));
+    for (cells, width) in [(6, 0), (6, 1), (6, 4), (6, 6)] {
+        let board = Board::<u64>::with_width(&tiles[..cells], width);
+        assert_eq!(board, Err(BoardError::Shape { width, cells }));
+    }
 }
 
 proptest! {

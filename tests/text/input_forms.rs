@@ -82,7 +82,9 @@ fn a_title_may_stand_above_any_input() {
         (GRAPH, "p sp 3 2\na 1 2 5\na 2 3 1\n"),
     ];
     for (reader, clean) in instances().into_iter().chain(others.map(|it| (it.0, it.1.into()))) {
-        for title in TITLES {
+        // Above tiles, a size is no title but must be the board's.
+        for title in TITLES.into_iter().filter(|&title| title != "9x9" || !clean.contains("4 5 6"))
+        {
             assert_reads_like(reader, &format!("{title}\n{clean}"), &clean);
         }
     }

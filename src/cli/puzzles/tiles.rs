@@ -21,7 +21,7 @@ impl Puzzle for SlidingTiles {
     }
 
     fn about(&self) -> &'static str {
-        "Sliding tiles, 3x3 to 5x5: the fewest slides that put a board in order"
+        "Sliding tiles, up to 25 cells: the fewest slides that put a board in order"
     }
 
     fn example(&self) -> &'static str {
@@ -52,6 +52,9 @@ impl Puzzle for SlidingTiles {
 
         let mut databases = BTreeMap::new();
         for (_, board) in boards.iter().filter(|(_, board)| board.can_reach(goal)) {
+            if heuristics.contains(&"pdb") && board.width() != board.height() {
+                return Err("pattern databases are for square boards; use linear-conflict".into());
+            }
             if heuristics.contains(&"pdb") && !databases.contains_key(&board.side()) {
                 let built = build(call, board.side(), goal, call.path("pdb-dir"))?;
                 databases.insert(board.side(), built);
@@ -92,15 +95,18 @@ fn heuristics(call: &Call) -> Result<Vec<&'static str>, Failure> {
     Ok(chosen)
 }
 
-/// A board is named by its instance number, or else by its tiles.
+/// A board is named by its instance number, or else by its tiles and any shape but a square.
 fn named_boards(call: &Call) -> Result<Vec<(String, Board<u128>)>, Failure> {
     let mut boards = Vec::new();
     for source in call.sources("file")? {
-        boards.extend(Entry::parse_all(&source)?.into_iter().map(
-            |Entry { number, board, .. }| {
-                (number.map_or_else(|| board.to_string(), |it| format!("instance {it}")), board)
-            },
-        ));
+        for Entry { number, board, .. } in Entry::parse_all(&source)? {
+            let name = match (number, board.width(), board.height()) {
+                (Some(number), ..) => format!("instance {number}"),
+                (None, width, height) if width != height => format!("{width}x{height}: {board}"),
+                (None, ..) => board.to_string(),
+            };
+            boards.push((name, board));
+        }
     }
     Ok(boards)
 }
@@ -153,7 +159,8 @@ type BySide = BTreeMap<usize, Result<Databases, Interrupt>>;
 impl Job {
     #[inline]
     fn instance(self, databases: &BySide) -> AnyInstance {
-        let databases = databases.get(&self.board.side()).filter(|_| self.heuristic == "pdb");
+        let is_wanted = self.heuristic == "pdb" && self.board.width() == self.board.height();
+        let databases = databases.get(&self.board.side()).filter(|_| is_wanted);
         let databases = match databases.map(Result::as_ref).transpose() {
             Err(why) if self.board.can_reach(self.goal) => {
                 return AnyInstance::interrupted(self.name, why.clone());
@@ -182,14 +189,14 @@ impl Job {
     where
         P: SharedProblem<State = Board<W>, Action = Direction, Cost = u32> + 'static,
     {
-        let side = self.board.side();
+        let (width, height) = (self.board.width(), self.board.height());
         let cell = |tile| if tile == 0 { Cell::Empty } else { Cell::Filled(format!("{tile}")) };
         let mut instance = Instance::path(problem, |_, board| board.to_string())
             .named(&self.name)
             .default_engine("ida-star")
             .draw(|_, solution| draw(solution))
             .picture(move |_| {
-                Picture::cells(side, side, move |it: &Board<W>| it.tiles().map(cell).collect())
+                Picture::cells(width, height, move |it: &Board<W>| it.tiles().map(cell).collect())
             });
         if self.has_variants {
             instance = instance.variant(self.heuristic);
@@ -208,7 +215,7 @@ fn draw<W: Word>(solution: &Solution<Board<W>, Direction, u32>) -> String {
     let rows = |board: Board<W>| -> Vec<String> {
         let cell = |tile| if tile == 0 { "  .".into() } else { format!("{tile:3}") };
         let cells: Vec<String> = board.tiles().map(cell).collect();
-        cells.chunks(board.side()).map(<[String]>::concat).collect()
+        cells.chunks(board.width()).map(<[String]>::concat).collect()
     };
     let (before, after) = (rows(solution.states()[0]), rows(*solution.goal()));
     let arrow = |row| if row == before.len() / 2 { "->" } else { "  " };

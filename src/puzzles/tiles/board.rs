@@ -4,10 +4,13 @@ use std::fmt;
 
 use super::Word;
 
-/// The tiles of a square puzzle, row by row, with 0 for the blank.
+/// The most cells that a board may have.
+pub(super) const MAX_CELLS: usize = 25;
+
+/// The tiles of a puzzle, row by row, with 0 for the blank.
 ///
-/// `Board` holds 3x3 and 4x4 in eight bytes; `Board<u128>` holds 5x5 as well. It prints as its
-/// numbers on one line.
+/// `Board` takes eight bytes, and holds 4x4 and every board of fewer cells. `Board<u128>` holds up
+/// to 25 cells. It prints as its numbers on one line.
 ///
 /// ```
 /// use statewalk::puzzles::tiles::Board;
@@ -17,6 +20,7 @@ use super::Word;
 /// assert_eq!(board.to_string(), "1 2 3 4 0 6 7 5 8");
 /// # Ok::<(), statewalk::puzzles::tiles::BoardError>(())
 /// ```
+// A square's size follows from its tiles. Any other board keeps its width in the word's last field.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board<W = u64>(pub(super) W);
 
@@ -27,8 +31,8 @@ pub enum BoardError {
     /// There are this many numbers, and not 9, 16 or 25.
     #[error("a board has 9, 16 or 25 numbers, not {0}")]
     Count(usize),
-    /// A 5x5 board was put in a `u64`.
-    #[error("a 5x5 board needs `Board<u128>`")]
+    /// The board does not fit a `u64`.
+    #[error("a board of this size needs `Board<u128>`")]
     TooWide,
     /// A number is too high for the board.
     #[error("this board has no tile {tile}; its tiles go up to {highest}, with 0 for the blank")]
@@ -50,10 +54,21 @@ pub enum BoardError {
         /// The lowest number that the list lacks.
         missing: u8,
     },
+    /// The numbers make no rectangle of at least 2x2 and at most 25 cells.
+    #[error(
+        "{cells} numbers in rows of {width} make no board; a board is at least 2x2, with at most \
+         25 cells"
+    )]
+    Shape {
+        /// The length of a row.
+        width: usize,
+        /// How many numbers there are.
+        cells: usize,
+    },
 }
 
 impl<W: Word> Board<W> {
-    /// The board with these tiles, row by row.
+    /// The square board with these tiles, row by row.
     ///
     /// # Errors
     /// Unless they are the numbers below 9, 16 or 25, each once, and fit `W`.
@@ -61,7 +76,28 @@ impl<W: Word> Board<W> {
         if ![9, 16, 25].contains(&tiles.len()) {
             return Err(BoardError::Count(tiles.len()));
         }
-        if tiles.len() > W::FIELDS {
+        Self::with_width(tiles, tiles.len().isqrt())
+    }
+
+    /// The board with these tiles, in rows of `width`.
+    ///
+    /// ```
+    /// use statewalk::puzzles::tiles::Board;
+    ///
+    /// let board: Board = Board::with_width(&[4, 1, 2, 5, 0, 3], 3)?;
+    /// assert_eq!((board.width(), board.height()), (3, 2));
+    /// # Ok::<(), statewalk::puzzles::tiles::BoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless they are the numbers from 0 up, each once, that make a rectangle of at least 2x2 and
+    /// at most 25 cells, and fit `W`.
+    pub fn with_width(tiles: &[u8], width: usize) -> Result<Self, BoardError> {
+        let cells = tiles.len();
+        if width < 2 || cells / width < 2 || !cells.is_multiple_of(width) || cells > MAX_CELLS {
+            return Err(BoardError::Shape { width, cells });
+        }
+        if !Self::holds(cells, width) {
             return Err(BoardError::TooWide);
         }
         let highest = tiles.len() as u8 - 1;
@@ -71,23 +107,47 @@ impl<W: Word> Board<W> {
         let repeat = (0..tiles.len()).find(|&cell| tiles[..cell].contains(&tiles[cell]));
         match repeat.zip((0..=highest).find(|tile| !tiles.contains(tile))) {
             Some((cell, missing)) => Err(BoardError::Repeated { tile: tiles[cell], cell, missing }),
-            None => Ok(Self::pack(tiles.iter().copied())),
+            None => Ok(Self::pack(tiles.iter().copied(), width)),
         }
     }
 
-    pub(super) fn pack(tiles: impl Iterator<Item = u8>) -> Self {
-        Self(tiles.enumerate().fold(W::from(0_u8), |word, (cell, tile)| word ^ W::lone(cell, tile)))
+    fn holds(cells: usize, width: usize) -> bool {
+        cells + usize::from(cells != width * width) <= W::FIELDS
     }
 
-    /// The number of rows, and of columns.
+    pub(super) fn pack(tiles: impl ExactSizeIterator<Item = u8>, width: usize) -> Self {
+        let is_square = tiles.len() == width * width;
+        let shape = W::lone(W::FIELDS - 1, if is_square { 0 } else { width as u8 });
+        Self(tiles.enumerate().fold(shape, |word, (cell, tile)| word ^ W::lone(cell, tile)))
+    }
+
+    /// The number of cells, which is one more than the highest tile.
+    pub(super) fn cells(self) -> usize {
+        // A stored width is below the highest tile, so it changes nothing.
+        usize::from((0..W::FIELDS).map(|cell| self.0.field(cell)).fold(0, u8::max)) + 1
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        match (self.cells(), self.0.field(W::FIELDS - 1)) {
+            (cells, stored) if stored != 0 && cells < W::FIELDS => stored.into(),
+            (cells, _) => cells.isqrt(),
+        }
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.cells() / self.width()
+    }
+
+    /// The number of columns, which on a square board is also the number of rows.
     pub fn side(self) -> usize {
-        // One more, in case the blank stands last.
-        (self.0.used_fields() + 1).isqrt()
+        self.width()
     }
 
     /// The tiles, row by row.
     pub fn tiles(self) -> impl ExactSizeIterator<Item = u8> + Clone {
-        (0..self.side().pow(2)).map(move |cell| self.0.field(cell))
+        (0..self.cells()).map(move |cell| self.0.field(cell))
     }
 
     /// Where the blank stands among the [`tiles`](Self::tiles).
@@ -98,20 +158,21 @@ impl<W: Word> Board<W> {
 
     /// The same board in another word, unless it is too wide for that.
     pub fn repack<V: Word>(self) -> Option<Board<V>> {
-        (self.tiles().len() <= V::FIELDS).then(|| Board::pack(self.tiles()))
+        Board::<V>::holds(self.cells(), self.width())
+            .then(|| Board::pack(self.tiles(), self.width()))
     }
 
     /// Whether any slides lead from this board to `goal`, which is so for half of all boards.
     pub fn can_reach(self, goal: Goal) -> bool {
-        self.parity() == goal.board::<W>(self.side()).parity()
+        self.parity() == goal.board::<W>(self.width(), self.height()).parity()
     }
 
     /// What no slide changes: it swaps two numbers, and it moves the blank to the other colour.
-    fn parity(self) -> usize {
-        let (side, blank) = (self.side(), self.blank());
-        let higher_before = |(cell, tile)| self.tiles().take(cell).filter(|&it| it > tile).count();
-        let inversions: usize = self.tiles().enumerate().map(higher_before).sum();
-        (inversions + blank / side + blank % side) % 2
+    pub(super) fn parity(self) -> usize {
+        let (width, blank, tiles) = (self.width(), self.blank(), self.tiles());
+        let higher_before = |(cell, tile)| tiles.clone().take(cell).filter(|&it| it > tile).count();
+        let inversions: usize = tiles.clone().enumerate().map(higher_before).sum();
+        (inversions + blank / width + blank % width) % 2
     }
 }
 
@@ -140,9 +201,9 @@ pub enum Goal {
 }
 
 impl Goal {
-    pub(super) fn board<W: Word>(self, side: usize) -> Board<W> {
-        let cells = (side * side) as u8;
+    pub(super) fn board<W: Word>(self, width: usize, height: usize) -> Board<W> {
+        let cells = (width * height) as u8;
         let first = u8::from(self == Self::BlankLast);
-        Board::pack((0..cells).map(|cell| (first + cell) % cells))
+        Board::pack((0..cells).map(|cell| (first + cell) % cells), width)
     }
 }

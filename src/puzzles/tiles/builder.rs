@@ -39,11 +39,15 @@ pub struct DatabasesBuilder<'a> {
     progress: Box<dyn FnMut(u64, u64) + 'a>,
 }
 
-impl<'a> DatabasesBuilder<'a> {
-    pub(super) fn new(side: usize, goal: Goal) -> Self {
-        Self { side, goal, limits: Limits::default(), folder: None, progress: Box::new(|_, _| ()) }
+impl Databases {
+    /// Prepares to build or load the databases for square boards of `side` rows.
+    pub fn builder<'a>(side: usize, goal: Goal) -> DatabasesBuilder<'a> {
+        let (limits, progress) = (Limits::default(), Box::new(|_, _| ()));
+        DatabasesBuilder { side, goal, limits, folder: None, progress }
     }
+}
 
+impl<'a> DatabasesBuilder<'a> {
     /// Limits the time and the memory of the whole build, and lets it be cancelled. A limit on
     /// nodes is for searches, and is ignored.
     pub fn limits(self, limits: Limits) -> Self {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::{array, fmt};
 
-use super::guided::{Incremental, Notes};
+use super::incremental::{Incremental, Notes};
 use super::pattern::{Group, Pattern};
 use super::placements::Stepper;
 use super::slides::Slide;
-use super::{Board, DatabasesBuilder, Direction, Goal, Word};
+use super::{Board, Direction, Goal, Word};
 use crate::heuristics::PatternDatabase;
 
 /// Additive pattern databases for one size and one goal. Clones share the tables.
@@ -104,11 +104,6 @@ impl Lookup {
 }
 
 impl Databases {
-    /// Prepares to build or load the databases for boards of `side` rows.
-    pub fn builder<'a>(side: usize, goal: Goal) -> DatabasesBuilder<'a> {
-        DatabasesBuilder::new(side, goal)
-    }
-
     /// The memory that its tables hold.
     pub fn heap_bytes(&self) -> usize {
         let mut tables: Vec<_> = self.views.iter().flatten().map(|lookup| &lookup.table).collect();

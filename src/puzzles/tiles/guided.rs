@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 
 use super::conflicts::Conflicts;
 use super::databases::Readers;
+use super::incremental::{Incremental, Notes};
 use super::slides::{Slide, Slides};
 use super::{Board, Databases, Direction, Tiles, Word};
 use crate::{Cursor, DenseIndex, SearchProblem};
@@ -47,7 +48,8 @@ impl<W: Word> GuidedTiles<W> {
     /// Looks the estimate up in `databases`, which it shares, unless they are for another size or
     /// another goal.
     pub fn databases(tiles: Tiles<W>, databases: &Databases) -> Option<Self> {
-        let fits = databases.goal().board::<u128>(databases.side()).repack() == Some(tiles.goal());
+        let side = databases.side();
+        let fits = databases.goal().board::<u128>(side, side).repack() == Some(tiles.goal());
         fits.then(|| Self { guide: Guide::Databases(databases.clone()), tiles })
     }
 
@@ -110,28 +112,6 @@ impl<W: Word> SearchProblem for GuidedTiles<W> {
     fn max_step_cost(&self) -> Option<u32> {
         Some(1)
     }
-}
-
-/// What a heuristic remembers of a board, so that a slide costs it little. Both heuristics see the
-/// board in two ways, such as by rows and by columns.
-#[derive(Clone, Copy)]
-pub(super) struct Notes<W> {
-    pub(super) views: [W; 2],
-    /// Two lower bounds.
-    pub(super) bounds: [u8; 2],
-}
-
-impl<W> Notes<W> {
-    #[inline(always)]
-    fn estimate(&self) -> u32 {
-        self.bounds[0].max(self.bounds[1]).into()
-    }
-}
-
-/// A heuristic that follows slides.
-pub(super) trait Incremental<W> {
-    /// The notes after `tile` has made `slide`.
-    fn after(&self, notes: Notes<W>, slide: &Slide<W>, tile: usize) -> Notes<W>;
 }
 
 /// All that a cursor knows. A move is the position that it leads to, so nothing needs undoing.

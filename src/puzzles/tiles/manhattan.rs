@@ -47,11 +47,12 @@ impl<W: Word> Slot<W> {
 pub(super) type Distances = [[u8; 32]; 26];
 
 pub(super) fn distances<W: Word>(goal: Board<W>) -> Distances {
-    let side = goal.side();
+    let width = goal.width();
     let mut distances = [[0; 32]; 26];
     for (home, tile) in goal.tiles().enumerate().filter(|&(_, tile)| tile != 0) {
-        for (cell, by_tile) in distances.iter_mut().enumerate().take(side * side) {
-            let apart = (cell / side).abs_diff(home / side) + (cell % side).abs_diff(home % side);
+        for (cell, by_tile) in distances.iter_mut().enumerate().take(goal.cells()) {
+            let apart =
+                (cell / width).abs_diff(home / width) + (cell % width).abs_diff(home % width);
             by_tile[usize::from(tile)] = apart as u8;
         }
     }
@@ -60,7 +61,7 @@ pub(super) fn distances<W: Word>(goal: Board<W>) -> Distances {
 
 impl<W: Word> Manhattan<W> {
     pub(super) fn new(goal: Board<W>, slides: &Slides<W>) -> Self {
-        let (side, distances) = (goal.side(), distances(goal));
+        let distances = distances(goal);
         let mut pairs = Box::new([[0; 1 << 10]; 13]);
         for (pair, [first, second]) in pairs.iter_mut().zip(distances.as_chunks().0) {
             for (tiles, sum) in pair.iter_mut().enumerate().take(1 << (2 * W::BITS)) {
@@ -70,7 +71,7 @@ impl<W: Word> Manhattan<W> {
 
         let filler = Slot { filler: u32::MAX, ..Slot::new(slides.from(0)[0], &distances) };
         let mut onward = Box::new([[filler; 3]; ARRIVALS]);
-        for (arrival, slots) in (0..4 * (side * side) as u8).zip(onward.iter_mut()) {
+        for (arrival, slots) in (0..4 * goal.cells() as u8).zip(onward.iter_mut()) {
             for (slot, &slide) in slots.iter_mut().zip(slides.after(arrival)) {
                 *slot = Slot::new(slide, &distances);
             }
@@ -106,8 +107,8 @@ struct ManhattanCursor<'m, W> {
 
 #[cold]
 fn first_slots<W: Word>(board: Board<W>, goal: Board<W>) -> Vec<Slot<W>> {
-    let distances = distances(goal);
-    Slide::all_from(board.blank(), goal.side()).map(|slide| Slot::new(slide, &distances)).collect()
+    let (distances, size) = (distances(goal), [goal.width(), goal.height()]);
+    Slide::all_from(board.blank(), size).map(|slide| Slot::new(slide, &distances)).collect()
 }
 
 impl<W: Word> Cursor<Board<W>, Direction, u32> for ManhattanCursor<'_, W> {

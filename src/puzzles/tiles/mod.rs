@@ -1,4 +1,4 @@
-//! Sliding tiles: the 8-, 15- and 24-puzzle.
+//! Sliding tiles: the 8-, 15- and 24-puzzle, and rectangular boards of up to 25 cells.
 //!
 //! A [`Board`] packs the tiles into one integer, and [`Tiles`] is the problem of putting it in
 //! order, with the Manhattan distance as its heuristic. [`GuidedTiles`] is the same problem with
@@ -19,11 +19,13 @@ mod builder;
 mod conflicts;
 mod databases;
 mod guided;
+mod incremental;
 mod manhattan;
 mod pattern;
 mod placements;
 mod problem;
 mod rank;
+mod rank_3x3;
 mod read;
 mod slides;
 mod word;

@@ -40,8 +40,8 @@ impl Symmetry {
 
     pub(super) fn direction(self, direction: Direction) -> Direction {
         let inner = self.side + 1;
-        let image = direction.step(inner, self.side).map(|cell| self.cell(cell));
-        let leads_there = |it: &Direction| it.step(self.cell(inner), self.side) == image;
+        let image = direction.step(inner, [self.side; 2]).map(|cell| self.cell(cell));
+        let leads_there = |it: &Direction| it.step(self.cell(inner), [self.side; 2]) == image;
         Direction::ALL.into_iter().find(leads_there).expect("neighbours stay neighbours")
     }
 
@@ -85,7 +85,7 @@ impl Group {
         [to_goal, to_goal | Symmetry::TRANSPOSE].map(|number| {
             let groups = (b'a'..).map(homes_of).take_while(|&homes| homes != 0);
             let view = Symmetry { side, number };
-            groups.map(|homes| Self::new(view.cells(homes), goal.board(side))).collect()
+            groups.map(|homes| Self::new(view.cells(homes), goal.board(side, side))).collect()
         })
     }
 

@@ -70,7 +70,8 @@ impl Placements {
         self.slides.resize(first + self.stride(), 0);
         for (before, tile) in members(covered).enumerate() {
             for direction in Direction::ALL {
-                let target = direction.step(tile, self.side).filter(|it| region >> it & 1 == 1);
+                let target =
+                    direction.step(tile, [self.side; 2]).filter(|it| region >> it & 1 == 1);
                 let Some(blank) = target else { continue };
                 let next = covered ^ 1 << tile ^ 1 << blank;
                 let after = (next & ((1 << blank) - 1)).count_ones() as usize;

@@ -1,7 +1,7 @@
 //! The puzzle as a search problem.
 
 use super::manhattan::Manhattan;
-use super::rank::RANKS;
+use super::rank::Ranking;
 use super::slides::Slides;
 use super::{Board, Direction, Goal, Word};
 use crate::{Cursor, DenseIndex, SearchProblem};
@@ -17,17 +17,19 @@ pub struct Tiles<W: Word = u64> {
     worth_searching: bool,
     pub(super) slides: Slides<W>,
     heuristic: Manhattan<W>,
+    ranking: Option<Ranking>,
 }
 
 impl<W: Word> Tiles<W> {
     /// The puzzle of leading `start` to `goal`, guided by the Manhattan distance.
     pub fn new(start: Board<W>, goal: Goal) -> Self {
-        Self::between(start, goal.board(start.side()), start.can_reach(goal))
+        Self::between(start, goal.board(start.width(), start.height()), start.can_reach(goal))
     }
 
     fn between(start: Board<W>, goal: Board<W>, worth_searching: bool) -> Self {
-        let slides = Slides::new(start.side());
-        Self { start, goal, worth_searching, heuristic: Manhattan::new(goal, &slides), slides }
+        let slides = Slides::new(start);
+        let (heuristic, ranking) = (Manhattan::new(goal, &slides), Ranking::new(start, goal));
+        Self { start, goal, worth_searching, slides, heuristic, ranking }
     }
 
     pub(super) fn backward(&self) -> Self {
@@ -35,7 +37,7 @@ impl<W: Word> Tiles<W> {
     }
 
     /// Leaves it to the engine to find out that a board is unsolvable, by visiting all that it
-    /// reaches: 181,440 boards for 3x3, and too many for the larger sizes.
+    /// reaches: 181,440 boards for 3x3, 239,500,800 for 4x3, and too many for 4x4.
     #[must_use]
     pub fn ignoring_parity(self) -> Self {
         Self { worth_searching: true, ..self }
@@ -83,7 +85,7 @@ impl<W: Word> SearchProblem for Tiles<W> {
     }
 
     fn dense_index(&self) -> Option<impl DenseIndex<Board<W>>> {
-        (W::BITS == 4 && self.start.side() == 3).then(|| &**RANKS)
+        self.ranking
     }
 
     fn cursor(&self, start: Board<W>) -> impl Cursor<Board<W>, Direction, u32> {

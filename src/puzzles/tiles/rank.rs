@@ -1,71 +1,73 @@
-//! Numbers the 9! boards of the 8-puzzle with four look-ups.
+//! The dense index of boards with fewer than 16 cells.
 //!
-//! A board is known by which row each tile is in, one of 1680 partitions, and by the order within
-//! each row, 6 ways three times. Both add up row by row: the partition as a number in base 3 with
-//! a digit for each tile but the last, and the orders as a number in base 6.
+//! The tiles, without the blank, are a permutation, whose rank is its Lehmer code. With the blank in
+//! a given cell, only one order of the last two tiles can be reached. So half the rank and the
+//! blank's cell number exactly the reachable boards. A sideways slide changes only the cell, which
+//! is the lowest digit, so such neighbours share a cache line.
 
-use std::sync::LazyLock;
-
+use super::rank_3x3::{RANKS, Ranks};
 use super::{Board, Word};
 use crate::DenseIndex;
 
-const ORDERS: usize = 6 * 6 * 6;
+/// A one in each four-bit field.
+const ONES: u64 = u64::MAX / 15;
 
-#[derive(Debug)]
-pub(super) struct Ranks {
-    /// By row and by its three tiles: their share of the partition, above a byte of the orders.
-    rows: [[u32; 1 << 12]; 3],
-    /// The rank of each partition.
-    partitions: [u16; 1 << 13],
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ranking {
+    size: usize,
+    cells: usize,
+    /// One if the last two tiles are ranked too, because both parities occur; else zero.
+    parity_bits: usize,
+    /// A quicker way for the 8-puzzle.
+    table: Option<&'static Ranks>,
 }
 
-pub(super) static RANKS: LazyLock<Box<Ranks>> = LazyLock::new(|| {
-    let mut ranks = Box::new(Ranks { rows: [[0; _]; _], partitions: [0; _] });
-    for (row, shares) in (0..).zip(&mut ranks.rows) {
-        for (tiles, share) in (0_u32..).zip(shares) {
-            let [a, b, c] = [0, 4, 8].map(|offset| tiles >> offset & 15);
-            let digits: u32 = [a, b, c].iter().filter(|&&it| it < 8).map(|&it| 3_u32.pow(it)).sum();
-            let order = 2 * (u32::from(b < a) + u32::from(c < a)) + u32::from(c < b);
-            *share = ((digits * row) << 8) + order * 6_u32.pow(row);
+impl Ranking {
+    /// Numbers the boards that `start` or `goal` can reach, unless they are too many.
+    pub(super) fn new<W: Word>(start: Board<W>, goal: Board<W>) -> Option<Self> {
+        let cells = start.cells();
+        if W::BITS != 4 || cells >= 16 {
+            return None;
         }
+        let parity_bits = start.parity() ^ goal.parity();
+        let table = (cells == 9).then(|| &**RANKS);
+        let size = match table {
+            Some(_) => Ranks::SIZE,
+            None => (3..=cells).try_fold(1 << parity_bits, usize::checked_mul)?,
+        };
+        Some(Self { size, cells, parity_bits, table })
     }
-    let in_row = |code: usize, row| (0..8).filter(|&it| code / 3_usize.pow(it) % 3 == row).count();
-    let partitions = (0..3_usize.pow(8)).filter(|&code| (0..3).all(|row| in_row(code, row) <= 3));
-    for (code, rank) in partitions.zip(0..) {
-        ranks.partitions[code] = rank;
-    }
-    ranks
-});
 
-impl<W: Word> DenseIndex<Board<W>> for &Ranks {
+    fn lehmer_index<W: Word>(&self, board: Board<W>) -> usize {
+        let (word, blank) = (u64::from(board.0.bits_from(0)), board.blank());
+        let word = word | u64::from(board.0.bits_from(32)) << 32;
+        let before_blank = (1 << (4 * blank)) - 1;
+        let mut tiles = word & before_blank | word >> 4 & !before_blank;
+
+        // Field `t` counts the tiles below `t` that are still to come.
+        let mut lower: u64 = 0xEDCB_A987_6543_2100;
+        let mut next_digit = || {
+            let offset = 4 * (tiles & 15);
+            let digit = lower >> offset & 15;
+            lower = lower.wrapping_sub(ONES << 4 << offset);
+            tiles >>= 4;
+            digit as usize
+        };
+        let half = (3..self.cells).rev().fold(0, |rank, radix| rank * radix + next_digit());
+        ((half << self.parity_bits) + (next_digit() & self.parity_bits)) * self.cells + blank
+    }
+}
+
+impl<W: Word> DenseIndex<Board<W>> for Ranking {
     fn size(&self) -> usize {
-        1680 * ORDERS
+        self.size
     }
 
     #[inline(always)]
-    fn index(&self, Board(word): &Board<W>) -> usize {
-        let share = |row: usize| self.rows[row][word.bits(row * 12, 12)] as usize;
-        let sum = share(0) + share(1) + share(2);
-        usize::from(self.partitions[(sum >> 8) % (1 << 13)]) * ORDERS + (sum & 0xff)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_board_has_its_own_rank() {
-        let ranks = &**RANKS;
-        let mut seen = vec![false; 362_880];
-        for mut code in 0..seen.len() {
-            let mut tiles = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-            for cell in 1..9 {
-                tiles.swap(cell, code % (cell + 1));
-                code /= cell + 1;
-            }
-            let rank = ranks.index(&Board::<u64>::pack(tiles.into_iter()));
-            assert!(!std::mem::replace(&mut seen[rank], true), "{tiles:?}");
+    fn index(&self, &board: &Board<W>) -> usize {
+        match self.table {
+            Some(table) => table.index(board),
+            None => self.lehmer_index(board),
         }
     }
 }

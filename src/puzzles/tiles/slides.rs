@@ -26,14 +26,14 @@ impl Direction {
         Self::ALL[usize::from(arrival % 4)]
     }
 
-    /// The cell next to `cell` in this direction, on a board of this side.
-    pub(super) fn step(self, cell: usize, side: usize) -> Option<usize> {
-        let (row, column) = (cell / side, cell % side);
+    /// The cell next to `cell` in this direction, on a board of this width and height.
+    pub(super) fn step(self, cell: usize, [width, height]: [usize; 2]) -> Option<usize> {
+        let (row, column) = (cell / width, cell % width);
         match self {
-            Self::Up => (row > 0).then(|| cell - side),
+            Self::Up => (row > 0).then(|| cell - width),
             Self::Left => (column > 0).then(|| cell - 1),
-            Self::Right => (column + 1 < side).then_some(cell + 1),
-            Self::Down => (row + 1 < side).then_some(cell + side),
+            Self::Right => (column + 1 < width).then_some(cell + 1),
+            Self::Down => (row + 1 < height).then_some(cell + width),
         }
     }
 }
@@ -57,9 +57,9 @@ pub(super) struct Slide<W> {
 
 impl<W: Word> Slide<W> {
     /// The slides that are open while the blank is on `from`.
-    pub(super) fn all_from(from: usize, side: usize) -> impl Iterator<Item = Self> {
+    pub(super) fn all_from(from: usize, size: [usize; 2]) -> impl Iterator<Item = Self> {
         Direction::ALL.into_iter().filter_map(move |direction| {
-            let to = direction.step(from, side)?;
+            let to = direction.step(from, size)?;
             Some(Self {
                 both_cells: W::lone(from, 1) ^ W::lone(to, 1),
                 offset: (to * W::BITS) as u8,
@@ -92,14 +92,16 @@ pub(super) struct Slides<W> {
 }
 
 impl<W: Word> Slides<W> {
-    pub(super) fn new(side: usize) -> Self {
+    /// The slides on boards of the same shape as `board`.
+    pub(super) fn new(board: Board<W>) -> Self {
+        let (size, cells) = ([board.width(), board.height()], board.cells());
         let onward = |arrival: usize| {
             let back = Direction::of_arrival(arrival as u8).opposite();
-            Slide::all_from(arrival / 4, side).filter(|slide| slide.direction != back).collect()
+            Slide::all_from(arrival / 4, size).filter(|slide| slide.direction != back).collect()
         };
         Self {
-            by_blank: (0..side * side).map(|cell| Slide::all_from(cell, side).collect()).collect(),
-            by_arrival: (0..4 * side * side).map(onward).collect(),
+            by_blank: (0..cells).map(|cell| Slide::all_from(cell, size).collect()).collect(),
+            by_arrival: (0..4 * cells).map(onward).collect(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitXor, Mul, Shl};
 
-/// The integer that a [`Board`](super::Board) is packed into: `u64` up to 4x4, `u128` up to 5x5.
+/// The integer that a [`Board`](super::Board) is packed into: `u64` up to 4x4, `u128` up to 25 cells.
 pub trait Word: Packed {}
 
 /// A row of small fields, the first in the lowest bits.
@@ -36,9 +36,6 @@ pub trait Packed:
 
     /// The first field that holds `value`, which must occur.
     fn find(self, value: u8) -> usize;
-
-    /// The number of fields up to the last one that is not zero.
-    fn used_fields(self) -> usize;
 
     /// The value of field number `index`.
     #[inline(always)]
@@ -80,11 +77,6 @@ macro_rules! word {
                 let word = self ^ (ONES * <$word>::from(value));
                 let zeros = word.wrapping_sub(ONES) & !word & (ONES << ($bits - 1));
                 zeros.trailing_zeros() as usize / $bits
-            }
-
-            #[inline]
-            fn used_fields(self) -> usize {
-                (<$word>::BITS - self.leading_zeros()).div_ceil($bits) as usize
             }
         }
     };

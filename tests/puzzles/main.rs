@@ -12,6 +12,7 @@ mod mines_play;
 mod mines_positions;
 mod mines_text;
 mod queens;
+mod seeds;
 mod sudoku;
 mod tiles;
 mod tiles_files;

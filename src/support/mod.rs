@@ -1,7 +1,8 @@
 //! Small tools that several layers share, and that know nothing of search.
 //!
-//! `random` is a seeded generator for the parts that must work without the feature `generators`.
+//! `bits` lists the set bits of a word, and `random` samples from a seeded generator.
 //! `files` replaces a file whole or not at all.
 
+pub(crate) mod bits;
 pub(crate) mod files;
 pub(crate) mod random;

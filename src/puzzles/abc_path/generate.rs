@@ -5,11 +5,11 @@
 //! the solver searches, so a seed gives the same puzzle in every release.
 
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
 
 use super::grid::{CELLS, SIDE};
 use super::rules::Slot;
 use super::{AbcPath, Cell, Difficulty};
+use crate::support::random::Dice;
 
 impl AbcPath {
     /// A puzzle with A given and exactly one solution, of that `difficulty` or else of any.
@@ -22,13 +22,13 @@ impl AbcPath {
     /// assert_eq!(puzzle.difficulty(), Some(Difficulty::Hard));
     /// ```
     pub fn generate(seed: u64, difficulty: Option<Difficulty>) -> Self {
-        let mut random = Pcg32::new(seed, 0xABC);
+        let mut dice = Dice(Pcg32::new(seed, 0xABC));
         // Row by row, turning at each end.
         let mut path: Vec<Cell> = Cell::all().collect();
         path.chunks_mut(SIDE).skip(1).step_by(2).for_each(<[Cell]>::reverse);
         loop {
-            tangle(&mut path, &mut random);
-            if let Some(puzzle) = seat_letters(&path, &mut random)
+            tangle(&mut path, &mut dice);
+            if let Some(puzzle) = seat_letters(&path, &mut dice)
                 && puzzle
                     .difficulty()
                     .is_some_and(|grade| difficulty.is_none_or(|wanted| grade == wanted))
@@ -39,15 +39,11 @@ impl AbcPath {
     }
 }
 
-fn below(bound: usize, random: &mut Pcg32) -> usize {
-    ((u64::from(random.next_u32()) * bound as u64) >> 32) as usize
-}
-
 /// Many times over, joins one end of the path to a cell that it touches, and cuts the loop that
 /// makes. The path still visits every cell, and soon forgets its old shape.
-fn tangle(path: &mut [Cell], random: &mut Pcg32) {
+fn tangle(path: &mut [Cell], dice: &mut Dice<Pcg32>) {
     for _ in 0..2000 {
-        let at = below(CELLS, random);
+        let at = dice.index(CELLS);
         if path[at].touches(path[0]) {
             path[..at].reverse();
         } else if path[at].touches(path[CELLS - 1]) {
@@ -57,10 +53,10 @@ fn tangle(path: &mut [Cell], random: &mut Pcg32) {
 }
 
 /// Gives A, and finds each other letter a slot, if they all fit.
-fn seat_letters(path: &[Cell], random: &mut Pcg32) -> Option<AbcPath> {
+fn seat_letters(path: &[Cell], dice: &mut Dice<Pcg32>) -> Option<AbcPath> {
     let mut border: Vec<Slot> = Slot::all().filter(|slot| slot.cell().is_none()).collect();
     for last in (1..border.len()).rev() {
-        border.swap(last, below(last + 1, random));
+        border.swap(last, dice.index(last + 1));
     }
     let mut seating = Seating { path, border: &border, seated: [None; CELLS - 1] };
     if !(1..CELLS).all(|letter| seating.seat(letter, &mut 0)) {

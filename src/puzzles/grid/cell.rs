@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 use std::f64::consts::SQRT_2;
-use std::{fmt, iter};
+use std::fmt;
+
+use crate::support::bits::set_bits;
 
 /// A place on a map, counted from 0 at the top left. It prints as `X,Y`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -155,11 +157,6 @@ impl Compass {
     /// The straight ones first, with which A* queues fewer cells twice.
     #[inline(always)]
     pub(super) fn iter(self) -> impl Iterator<Item = Direction> {
-        let mut left = u32::from(self.0);
-        iter::from_fn(move || {
-            let direction = (left != 0).then(|| Direction::numbered(left.trailing_zeros()))?;
-            left &= left - 1;
-            Some(direction)
-        })
+        set_bits(u32::from(self.0)).map(|number| Direction::numbered(number as u32))
     }
 }

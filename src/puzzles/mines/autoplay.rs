@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-use super::deal::Dice;
+use super::deal::sequence;
 use super::{Deal, Game, Player, Status};
 use crate::components::Counter;
 use crate::{Limits, Stop};
@@ -86,7 +86,7 @@ impl Autoplay {
             while let number = next.fetch_add(1, Ordering::Relaxed)
                 && number < games
             {
-                let mut game = Game::new(self.deal.draw(&mut Dice::new(self.seed, number)));
+                let mut game = Game::new(self.deal.draw(&mut sequence(self.seed, number)));
                 self.deal.start.into_iter().for_each(|start| game.open(start));
                 if let Err(stop) = game.play_out(&mut player) {
                     next.store(games, Ordering::Relaxed);

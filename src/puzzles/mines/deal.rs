@@ -4,6 +4,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::{BoardError, Cell, Field, Size};
+use crate::support::random::Dice;
 
 /// What the first click is promised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,31 +79,22 @@ impl Deal {
 
     /// The field of this seed. All fields of the kind are equally likely.
     pub fn field(&self, seed: u64) -> Field {
-        self.draw(&mut Dice::new(seed, 0))
+        self.draw(&mut sequence(seed, 0))
     }
 
-    pub(super) fn draw(&self, dice: &mut Dice) -> Field {
+    pub(super) fn draw(&self, dice: &mut Dice<Pcg64>) -> Field {
         let mut cells = self.room.clone();
         for drawn in 0..self.mines {
-            let pick = drawn + dice.below(cells.len() - drawn);
+            let pick = drawn + dice.index(cells.len() - drawn);
             cells.swap(drawn, pick);
         }
         Field::new(self.size, cells[..self.mines].iter().copied())
     }
 }
 
-/// Random numbers that do not depend on any crate's way of sampling a range.
-pub(super) struct Dice(Pcg64);
-
-impl Dice {
-    /// One of the independent sequences of a seed.
-    pub(super) fn new(seed: u64, sequence: u64) -> Self {
-        let mut seeds = Pcg64::seed_from_u64(seed);
-        seeds.advance(u128::from(sequence));
-        Self(Pcg64::seed_from_u64(seeds.next_u64()))
-    }
-
-    pub(super) fn below(&mut self, end: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * end as u128) >> 64) as usize
-    }
+/// One of the independent sequences of a seed.
+pub(super) fn sequence(seed: u64, number: u64) -> Dice<Pcg64> {
+    let mut seeds = Pcg64::seed_from_u64(seed);
+    seeds.advance(u128::from(number));
+    Dice(Pcg64::seed_from_u64(seeds.next_u64()))
 }

@@ -1,9 +1,12 @@
 //! Fields that can be cleared by deduction alone.
 
-use super::deal::Dice;
+use rand_pcg::Pcg64;
+
+use super::deal::sequence;
 use super::{Advice, Cell, Deal, Field, Game, Square, Status};
 use crate::Stop;
 use crate::components::Counter;
+use crate::support::random::Dice;
 
 /// The mines that may be moved before giving up, beyond one for every four cells.
 const PATIENCE: usize = 5000;
@@ -26,7 +29,7 @@ impl Deal {
     /// # Errors
     /// If the counter reaches a limit, or with [`Stop::GaveUp`] if no such field turns up.
     pub fn field_without_guesses(&self, seed: u64, counter: &mut Counter) -> Result<Field, Stop> {
-        let mut dice = Dice::new(seed, 0);
+        let mut dice = sequence(seed, 0);
         let mut game = self.begin(self.draw(&mut dice));
         let mut is_untouched = true;
         for _ in 0..PATIENCE + self.size.area() / 4 {
@@ -51,7 +54,7 @@ impl Deal {
     }
 
     /// Moves a mine from where the game is stuck to where it has not yet looked, if there is room.
-    fn loosen(&self, game: &Game, dice: &mut Dice) -> Option<Field> {
+    fn loosen(&self, game: &Game, dice: &mut Dice<Pcg64>) -> Option<Field> {
         let (field, position) = (game.field(), game.position());
         let is_hidden = |cell: Cell| position[cell] == Square::Hidden;
         let is_seen =
@@ -59,7 +62,7 @@ impl Deal {
         let mut pick = |cells: &[Cell], preferred: &dyn Fn(Cell) -> bool| {
             let best: Vec<Cell> = cells.iter().copied().filter(|&cell| preferred(cell)).collect();
             let cells = if best.is_empty() { cells } else { &best };
-            cells.get(dice.below(cells.len())).copied()
+            cells.get(dice.index(cells.len())).copied()
         };
         let is_in_the_way = |&mine: &Cell| {
             is_seen(mine) && (is_hidden(mine) || self.size.neighbours(mine).any(is_hidden))

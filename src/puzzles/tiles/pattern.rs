@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::placements::{Cells, Placements, members, region};
+use super::placements::{Cells, Placements, region};
 use super::word::Packed;
 use super::{Board, Direction, Goal};
 use crate::SearchProblem;
 use crate::heuristics::Abstraction;
+use crate::support::bits::set_bits;
 
 /// The group of each cell's tile, row by row, when the blank is first. Tiles that end close together get in
 /// each other's way the most, and groups of one shape share a table.
@@ -46,7 +47,7 @@ impl Symmetry {
     }
 
     fn cells(self, set: Cells) -> Cells {
-        members(set).map(|cell| 1 << self.cell(cell)).sum()
+        set_bits(set).map(|cell| 1 << self.cell(cell)).sum()
     }
 }
 
@@ -98,7 +99,7 @@ impl Group {
             (Shape { homes, blank }, symmetry)
         });
         let (shape, symmetry) = images.min_by_key(|&(shape, _)| shape).expect("there are eight");
-        let mut cells: Vec<usize> = members(homes).collect();
+        let mut cells: Vec<usize> = set_bits(homes).collect();
         cells.sort_by_key(|&cell| symmetry.cell(cell));
         let tiles = cells.into_iter().map(|cell| goal.0.field(cell)).collect();
         Self { tiles, shape, symmetry }
@@ -118,13 +119,13 @@ pub(super) struct Pattern {
 
 impl Pattern {
     pub(super) fn new(placements: Arc<Placements>, side: usize, shape: Shape) -> Self {
-        let homes: Vec<u8> = members(shape.homes).map(|cell| cell as u8).collect();
+        let homes: Vec<u8> = set_bits(shape.homes).map(|cell| cell as u8).collect();
         Self { goal: placements.number(&homes, shape.blank), placements, side, shape }
     }
 
     /// Fit to be part of a file's name.
     pub(super) fn name(&self) -> String {
-        let homes: Vec<_> = members(self.shape.homes).map(|cell| cell.to_string()).collect();
+        let homes: Vec<_> = set_bits(self.shape.homes).map(|cell| cell.to_string()).collect();
         format!("tiles-{0}x{0}-cells-{1}-blank-{2}", self.side, homes.join("-"), self.shape.blank)
     }
 }

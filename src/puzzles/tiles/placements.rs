@@ -10,6 +10,7 @@
 use std::{fmt, iter};
 
 use super::Direction;
+use crate::support::bits::set_bits;
 
 /// A set of cells, one bit each.
 pub(super) type Cells = u32;
@@ -52,7 +53,7 @@ impl Placements {
             let mut left = !covered & ((1 << cells) - 1);
             while left != 0 {
                 let region = region(side, covered, left.trailing_zeros() as usize);
-                members(region).for_each(|cell| all.layouts[first + cell] = regions.len() as u32);
+                set_bits(region).for_each(|cell| all.layouts[first + cell] = regions.len() as u32);
                 regions.push((covered, region));
                 left &= !region;
             }
@@ -68,7 +69,7 @@ impl Placements {
     fn add_slides(&mut self, covered: Cells, region: Cells) {
         let (first, mut exits) = (self.slides.len(), Vec::with_capacity(4 * self.tiles));
         self.slides.resize(first + self.stride(), 0);
-        for (before, tile) in members(covered).enumerate() {
+        for (before, tile) in set_bits(covered).enumerate() {
             for direction in Direction::ALL {
                 let target =
                     direction.step(tile, [self.side; 2]).filter(|it| region >> it & 1 == 1);
@@ -86,7 +87,7 @@ impl Placements {
 
     fn layout(&self, covered: Cells, blank: usize) -> u32 {
         // The combinatorial number system ranks sets in the order in which `sets` lists them.
-        let rank: u32 = members(covered).zip(1..).map(|(cell, nth)| CHOOSE[cell][nth]).sum();
+        let rank: u32 = set_bits(covered).zip(1..).map(|(cell, nth)| CHOOSE[cell][nth]).sum();
         self.layouts[rank as usize * self.side * self.side + blank]
     }
 
@@ -226,14 +227,6 @@ fn sets(cells: usize, size: usize) -> impl Iterator<Item = Cells> {
     iter::successors(Some((1 << size) - 1), move |&set: &Cells| {
         let carried = set + (1 << set.trailing_zeros());
         Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2)).filter(|it| it >> cells == 0)
-    })
-}
-
-pub(super) fn members(mut set: Cells) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(cell)
     })
 }
 

@@ -2,11 +2,12 @@
 
 use std::borrow::Borrow;
 use std::cmp::Reverse;
-use std::{iter, mem};
+use std::mem;
 
 use smallvec::SmallVec;
 
 use crate::puzzles::knight::{Board, BoardError, Square};
+use crate::support::bits::set_bits;
 use crate::{Cursor, SearchProblem};
 
 /// The search for tours that visit each free square of a small board once. Each goal is one tour,
@@ -88,8 +89,8 @@ impl TourSearch {
         // A cycle enters and leaves any one square by just one pair of its links.
         let links = search.links.iter().copied().zip(0..);
         if let Some((links, anchor)) = links.min_by_key(|(links, _)| links.count_ones()) {
-            for first in bits(links) {
-                for last in bits(links).filter(|&last| last > first) {
+            for first in places(links) {
+                for last in places(links).filter(|&last| last > first) {
                     search.starts.push(search.trail(&[anchor, first], Some(last)));
                 }
             }
@@ -147,12 +148,12 @@ impl TourSearch {
         let links = |place: u8| self.links[usize::from(place)] & trail.unvisited;
         let near = trail.visited.last().map_or(0, |&here| links(here));
         if trail.unvisited.is_power_of_two() {
-            return bits(near).for_each(|to| offer(Leap { to, end: trail.end }));
+            return places(near).for_each(|to| offer(Leap { to, end: trail.end }));
         }
         let mut choices = SmallVec::<[(u8, u8); 8]>::new();
         // Squares with one other link: any that we pass by now can only be the last.
         let mut cornered = 0_u128;
-        for to in bits(near) {
+        for to in places(near) {
             let onward = links(to).count_ones() as u8;
             if onward == 0 {
                 return;
@@ -180,12 +181,8 @@ impl TourSearch {
 }
 
 #[inline]
-fn bits(mut mask: u128) -> impl Iterator<Item = u8> {
-    iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
-        mask &= mask - 1;
-        Some(lowest)
-    })
+fn places(mask: u128) -> impl Iterator<Item = u8> {
+    set_bits(mask).map(|place| place as u8)
 }
 
 impl SearchProblem for TourSearch {

@@ -1,11 +1,10 @@
 //! A lower bound on the leaps that collect the remaining treasures.
 
-use std::iter;
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::puzzles::knight::{Board, BoardError, Route, Square};
+use crate::support::bits::set_bits;
 use crate::{Limits, Query};
 
 /// The most treasures whose best order is kept in a table, which then takes 8 MiB.
@@ -65,7 +64,7 @@ impl Bound {
         let mut rounds = vec![NEVER; ordered << ordered];
         rounds[..ordered].fill(0);
         for set in 1..1_usize << ordered {
-            for first in members(set as u64) {
+            for first in set_bits(set as u64) {
                 let onward = rounds[(set ^ 1 << first) * ordered + first];
                 for (best, gap) in rounds[set * ordered..][..ordered].iter_mut().zip(&gaps[first]) {
                     *best = gap.saturating_add(onward).min(*best);
@@ -82,18 +81,18 @@ impl Bound {
             let onward = self.rounds[(tabled ^ 1 << first) as usize * self.ordered + first];
             self.targets[first].leaps_from(square).saturating_add(onward)
         };
-        let best_order = members(tabled).map(by_way_of).min().unwrap_or(0);
+        let best_order = set_bits(tabled).map(by_way_of).min().unwrap_or(0);
         if tabled == left {
             return best_order;
         }
-        let nearest = members(left).map(|first| self.targets[first].leaps_from(square)).min();
+        let nearest = set_bits(left).map(|first| self.targets[first].leaps_from(square)).min();
         best_order.max(nearest.unwrap_or(0).saturating_add(self.spanning_tree(left)))
     }
 
     /// The length of the shortest tree that joins `set`, by Prim's method.
     fn spanning_tree(&self, set: u64) -> u64 {
         let mut outside: SmallVec<[(u64, usize); 64]> =
-            members(set).map(|at| (NEVER, at)).collect();
+            set_bits(set).map(|at| (NEVER, at)).collect();
         let (mut length, mut joined) = (0_u64, outside.pop());
         while let Some((_, latest)) = joined {
             for (gap, treasure) in &mut outside {
@@ -105,12 +104,4 @@ impl Bound {
         }
         length
     }
-}
-
-fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lowest)
-    })
 }

@@ -1,6 +1,5 @@
 //! Perfect play, by searching every guess against every layout.
 
-use std::iter;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -10,6 +9,7 @@ use super::Motive;
 use super::layouts::{MOST_CELLS, Region, separate};
 use super::survey::{ROUNDING, Survey};
 use crate::Stop;
+use crate::support::bits::set_bits;
 
 /// A tenth of these two bounds halves the time of a game, and loses a few wins in ten thousand.
 const MOST_LAYOUTS: usize = 20_000;
@@ -90,7 +90,7 @@ impl<'r> Search<'r> {
         let layouts = &self.layouts[set.clone()];
         let (some, every) = layouts.iter().fold((0, u64::MAX), |(or, and), l| (or | l, and & l));
         let doubtful = some & !every;
-        for safe in bits(closed & !some) {
+        for safe in set_bits(closed & !some) {
             closed &= !(1 << safe);
             let around = self.neighbours[safe] & doubtful;
             let shown = (layouts[0] & around).count_ones();
@@ -124,10 +124,10 @@ impl<'r> Search<'r> {
     ) -> Option<(usize, usize)> {
         let mut mines = [0u32; MOST_CELLS];
         for layout in &self.layouts[set.clone()] {
-            bits(layout & doubtful).for_each(|bit| mines[bit] += 1);
+            set_bits(layout & doubtful).for_each(|bit| mines[bit] += 1);
         }
         let mut safest_first: SmallVec<[u32; MOST_CELLS]> =
-            bits(doubtful).map(|bit| mines[bit] << 6 | bit as u32).collect();
+            set_bits(doubtful).map(|bit| mines[bit] << 6 | bit as u32).collect();
         safest_first.sort_unstable();
 
         // Even if no cell tells anything, one layout is won.
@@ -188,14 +188,6 @@ impl<'r> Search<'r> {
         }
         Some(at_most)
     }
-}
-
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }
 
 /// Spreads a layout over all bits, so that the sum over a set names that set.

@@ -14,6 +14,7 @@ use clap::{ArgMatches, Command};
 
 use super::arg::words_of;
 use super::failure::Exit;
+use super::json::show_object;
 use super::request::{Guest, Request, Wanted};
 use super::settings::Settings;
 use super::{AnyInstance, Arg, Failure, Instances, Progress, Reply, output};
@@ -281,7 +282,11 @@ impl Call {
     /// As [`print`](Self::print).
     pub fn reply(&self, reply: &Reply) -> Result<(), Failure> {
         self.raise(reply.status.map_or(Exit::Done, Exit::from));
-        if self.wants_json() { self.print(reply.to_json()) } else { self.print(&reply.text) }
+        if self.wants_json() {
+            output::print_line(show_object(&reply.fields))
+        } else {
+            self.print(&reply.text)
+        }
     }
 
     /// Writes to standard output as it stands, at once.

@@ -9,8 +9,17 @@ use super::Failure;
 use crate::support::files;
 
 pub(super) fn print(bytes: &[u8]) -> Result<(), Failure> {
-    let mut out = io::stdout().lock();
-    out.write_all(bytes).and_then(|()| out.flush()).map_err(|error| match error.kind() {
+    print_with(|out| out.write_all(bytes))
+}
+
+/// Prints a line piece by piece, so that a long one is never copied.
+pub(super) fn print_line(line: impl Display) -> Result<(), Failure> {
+    print_with(|out| writeln!(out, "{line}"))
+}
+
+fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::closed_pipe(),
         _ => Failure::new(format!("cannot write to standard output: {error}")),
     })

@@ -2,8 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use serde_json::{Map, Value};
-
+use super::json::{Fields, show_object};
 use super::{Json, Status};
 
 /// One result, which [`Call::reply`](super::Call::reply) prints as its text or, with `--json`, as
@@ -11,7 +10,7 @@ use super::{Json, Status};
 #[derive(Clone, Debug, Default)]
 pub struct Reply {
     pub(super) text: String,
-    pub(super) fields: Map<String, Value>,
+    pub(super) fields: Fields,
     pub(super) status: Option<Status>,
 }
 
@@ -33,7 +32,7 @@ impl Reply {
 
     /// Sets a field.
     pub fn field(&mut self, name: &str, value: impl Into<Json>) -> &mut Self {
-        self.fields.insert(name.to_owned(), value.into().0);
+        self.fields.insert(name.to_owned(), value.into());
         self
     }
 
@@ -58,6 +57,6 @@ impl Reply {
     }
 
     pub(super) fn to_json(&self) -> String {
-        serde_json::to_string(&self.fields).expect("only string keys are used") + "\n"
+        format!("{}\n", show_object(&self.fields))
     }
 }

@@ -163,7 +163,7 @@ impl JsonLines<'_> {
         for ((record, gap), solution) in results.with_gaps().zip(solutions) {
             let mut line = Json::serialized(Line::new(record, gap));
             if let Some((field, states)) = solution {
-                line.0[field] = states.0;
+                line.append_field(field, &states);
             }
             self.progress.suspend(|| self.call.print(format!("{line}\n")))?;
         }

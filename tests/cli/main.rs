@@ -6,4 +6,5 @@ mod knight_and_graph;
 mod mines;
 mod outside;
 mod runner;
+mod signals;
 mod tiles_and_grid;

@@ -1,6 +1,6 @@
 //! Playing on a terminal, with keys and the mouse.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -31,7 +31,8 @@ pub(super) fn play(mut session: Session, has_color: bool) -> Result<(), Failure>
     let _restorer = FullScreen::enter()?;
     let mut view = View::default();
     view.draw(&session, has_color)?;
-    while !must_end.load(Ordering::Relaxed) {
+    // A terminal that has closed is no longer one, and its SIGHUP may be ignored or never come.
+    while !must_end.load(Ordering::Relaxed) && io::stdin().is_terminal() {
         if !event::poll(Duration::from_millis(100))? {
             continue;
         }

@@ -117,9 +117,9 @@ pub use problem::{Cost, Cursor, DenseIndex, Error, SearchProblem, Solution, Solu
 pub use queries::PathCount;
 pub use queries::{Query, Reached, Stepper};
 pub use search::{
-    AnyEngine, CancelToken, Engine, EngineInfo, Enumerate, Enumeration, Guarantee, Interrupt,
-    Limits, Monitor, Observer, Outcome, Report, ReportOf, SearchResult, Solutions, Solver, Stats,
-    Stop, Tally, Unobserved, Visit,
+    AnyEngine, Budget, CancelToken, Engine, EngineInfo, Enumerate, Enumeration, Guarantee,
+    Interrupt, Limits, Monitor, Observer, Outcome, Report, ReportOf, SearchResult, Solutions,
+    Solver, Stats, Stop, Tally, Thresholds, Unobserved, Visit,
 };
 
 /// The manual's pages, so that their snippets are compiled and run.

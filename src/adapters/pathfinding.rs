@@ -197,7 +197,7 @@ impl<'b, 'm, P: SearchProblem> Bridge<'b, 'm, P> {
             let added = nodes - work.nodes_charged;
             work.monitor.reserve(added * self.node_bytes)?;
             for _ in 0..added {
-                work.monitor.meter.reserve_owned(self.problem.heap_bytes(sample))?;
+                work.monitor.budget.reserve_owned(self.problem.heap_bytes(sample))?;
             }
             work.nodes_charged = nodes;
         }

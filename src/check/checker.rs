@@ -10,7 +10,7 @@ use super::rules::Rules;
 use super::space::Space;
 use super::{Finding, Verdict, cursor};
 use crate::problem::{Cost, SearchProblem};
-use crate::search::{Limits, Meter, Monitor, Stop};
+use crate::search::{Budget, Limits, Stop};
 
 /// Checks up to 10,000 states of `problem` against the contract of [`SearchProblem`].
 ///
@@ -52,7 +52,7 @@ impl Default for Checker {
 
 /// Walks the problem's cursor: the one part of the check that must know the problem's type.
 type CursorCheck<'c, S, C> =
-    &'c dyn Fn(&Space<S, C>, &Routes<C>, &Meter) -> Result<Option<Finding>, Stop>;
+    &'c dyn Fn(&Space<S, C>, &Routes<C>, &Budget) -> Result<Option<Finding>, Stop>;
 
 impl Checker {
     /// Stops exploring past this many states, and as many again from the goals if the problem is
@@ -82,10 +82,10 @@ impl Checker {
         let reversed = problem.reversed();
         let reversed = reversed.as_ref().map(|rules| rules as &dyn Rules<_, _>);
         let walk: CursorCheck<_, _> =
-            &|space, routes, meter| cursor::check(problem, space, routes, meter);
+            &|space, routes, budget| cursor::check(problem, space, routes, budget);
         let mut space = Space::new(problem, label);
-        let meter = &mut Monitor::<P>::new(&self.limits).meter;
-        let stop = self.check_all(&mut space, reversed, walk, meter).err();
+        let budget = &mut Budget::new(&self.limits);
+        let stop = self.check_all(&mut space, reversed, walk, budget).err();
         let mut verdict = mem::take(&mut space.verdict);
         verdict.coverage.stop = verdict.coverage.stop.or(stop);
         verdict.coverage.complete = space.graph.is_complete();
@@ -97,18 +97,18 @@ impl Checker {
         space: &mut Space<'p, S, C>,
         reversed: Option<&'p dyn Rules<S, C>>,
         walk: CursorCheck<S, C>,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let routes = self.survey(space, meter)?;
+        let routes = self.survey(space, budget)?;
         if !space.is_reliable() {
             return Ok(());
         }
-        let finding = walk(space, &routes, meter)?;
+        let finding = walk(space, &routes, budget)?;
         space.verdict.findings.extend(finding);
         space.verdict.coverage.checked.push("cursor");
         if let Some(rules) = reversed {
             let mut backward = Space::new(rules, space.label);
-            let result = self.check_reversed(space, &mut backward, meter);
+            let result = self.check_reversed(space, &mut backward, budget);
             let Verdict { findings, coverage } = backward.verdict;
             space.verdict.coverage.stop = space.verdict.coverage.stop.or(coverage.stop);
             for Finding { fault, message, path } in findings {
@@ -124,12 +124,12 @@ impl Checker {
         &self,
         forward: &mut Space<'p, S, C>,
         backward: &mut Space<'p, S, C>,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Stop> {
-        self.survey(backward, meter)?;
+        self.survey(backward, budget)?;
         if backward.is_reliable() {
-            forward.check_mirror(backward, ["the problem", "`reversed`"], meter)?;
-            backward.check_mirror(forward, ["`reversed`", "the problem"], meter)?;
+            forward.check_mirror(backward, ["the problem", "`reversed`"], budget)?;
+            backward.check_mirror(forward, ["`reversed`", "the problem"], budget)?;
         }
         Ok(())
     }
@@ -139,9 +139,9 @@ impl Checker {
     fn survey<S: Clone + Eq + Hash, C: Cost>(
         &self,
         space: &mut Space<S, C>,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Routes<C>, Stop> {
-        space.verdict.coverage.stop = space.explore(self.states, &self.limits, meter).err();
+        space.verdict.coverage.stop = space.explore(self.states, budget).err();
         let claims = [
             ("costs", true),
             ("repeatable answers", true),
@@ -152,8 +152,8 @@ impl Checker {
         ];
         let made = claims.into_iter().filter_map(|(claim, is_made)| is_made.then_some(claim));
         space.verdict.coverage.checked.extend(made);
-        meter.poll()?;
-        let routes = space.graph.routes(meter)?;
+        budget.poll()?;
+        let routes = space.graph.routes(budget)?;
         space.check_estimates(&routes);
         space.verdict.coverage.checked.push("heuristic");
         Ok(routes)

@@ -10,7 +10,7 @@ use super::space::{Space, is_same};
 use super::verdict::counted;
 use super::{Fault, Finding};
 use crate::problem::{Cost, CostExt, Cursor, SearchProblem};
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Stop};
 
 /// Cursors are also set down afresh on about this many states, and as many next to goals.
 const FRESH_STARTS: usize = 16;
@@ -69,7 +69,7 @@ pub(super) fn check<P: SearchProblem>(
     problem: &P,
     space: &Space<P::State, P::Cost>,
     routes: &Routes<P::Cost>,
-    meter: &Meter,
+    budget: &Budget,
 ) -> Result<Option<Finding>, Stop> {
     let graph = &space.graph;
     let is_tree = problem.is_tree() && space.verdict.finding(Fault::NotATree).is_none();
@@ -81,7 +81,7 @@ pub(super) fn check<P: SearchProblem>(
         (walk.positions, walk.replays) = (positions, REPLAYS);
         let start = P::State::clone(&space.states[root]);
         let mut path = Vec::new();
-        match walk.run(&mut problem.cursor(start), root, &mut path, meter) {
+        match walk.run(&mut problem.cursor(start), root, &mut path, budget) {
             Ok(()) => {}
             Err(Halt::Stopped(stop)) => return Err(stop),
             Err(Halt::Fault(message)) => {
@@ -130,7 +130,7 @@ impl<P: SearchProblem> Walk<'_, P> {
         cursor: &mut K,
         root: usize,
         path: &mut Path<P, K::Move>,
-        meter: &Meter,
+        budget: &Budget,
     ) -> Result<(), Halt> {
         let start: P::State = cursor.state().borrow().clone();
         if start != *self.space.states[root] {
@@ -140,7 +140,7 @@ impl<P: SearchProblem> Walk<'_, P> {
         self.check_goal(cursor.is_goal(), &start)?;
         path.push(self.enter(cursor, start, Some(root), None));
         loop {
-            meter.poll().map_err(Halt::Stopped)?;
+            budget.poll().map_err(Halt::Stopped)?;
             let depth = path.len();
             let Some(frame) = path.last_mut() else { return Ok(()) };
             let Some((mut step, cost, estimate)) = frame.untried.pop() else {
@@ -155,7 +155,7 @@ impl<P: SearchProblem> Walk<'_, P> {
                 // Each level holds its untried moves, and a move may hold a whole state.
                 let bytes = size_of::<P::State>() + self.problem.heap_bytes(&state);
                 let held = bytes.saturating_mul((frame.untried.len() + 2) * depth);
-                if self.admit(frame, id, cost) && (depth < LEAST_DEPTH || held < meter.spare()) {
+                if self.admit(frame, id, cost) && (depth < LEAST_DEPTH || held < budget.spare()) {
                     path.push(self.enter(cursor, state, id, Some(step)));
                     continue;
                 }

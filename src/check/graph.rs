@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::iter;
 
 use crate::problem::{Cost, CostExt};
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Stop};
 
 /// States in the order in which they were met, so a parent comes before its children.
 pub(super) struct Graph<C> {
@@ -67,7 +67,7 @@ impl<C: Cost> Graph<C> {
     }
 
     /// Dijkstra's algorithm, backward from the goals. Unexplored steps can only make a route cheaper.
-    pub(super) fn routes(&self, meter: &Meter) -> Result<Routes<C>, Stop> {
+    pub(super) fn routes(&self, budget: &Budget) -> Result<Routes<C>, Stop> {
         let arrivals = self.arrivals();
         let mut routes = Routes { from: vec![None; self.nodes.len()], nearest_first: Vec::new() };
         let mut heap = BinaryHeap::new();
@@ -76,7 +76,7 @@ impl<C: Cost> Graph<C> {
             heap.push(Cheapest(C::ZERO, goal));
         }
         while let Some(Cheapest(onward, to)) = heap.pop() {
-            meter.poll()?;
+            budget.poll()?;
             if routes.from[to].is_some_and(|route| route.cost < onward) {
                 continue;
             }

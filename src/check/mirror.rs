@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Fault;
 use super::space::{Space, is_same};
 use crate::problem::{Cost, CostExt};
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Stop};
 
 impl<S: Clone + Eq + Hash, C: Cost> Space<'_, S, C> {
     /// Checks that `other` mirrors all that was seen here. The names are this side's and the other's.
@@ -15,10 +15,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Space<'_, S, C> {
         &mut self,
         other: &Self,
         [here, there]: [&str; 2],
-        meter: &Meter,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         for (id, arrivals) in self.graph.arrivals().into_iter().enumerate() {
-            meter.poll()?;
+            budget.poll()?;
             if let Some([role, wanted]) = self.unmatched_end(id, other) {
                 self.fault(Fault::Reversed, id, &|space| {
                     format!(
@@ -27,7 +27,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Space<'_, S, C> {
                     )
                 });
             }
-            let Some(returns) = self.returns(id, other, meter)? else { continue };
+            let Some(returns) = self.returns(id, other, budget)? else { continue };
             // Only the cheapest of parallel steps matters. The other side looks for cheaper returns.
             for (from, cost) in arrivals {
                 let back = match returns.get(&from) {
@@ -64,9 +64,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Space<'_, S, C> {
         &self,
         id: usize,
         other: &Self,
-        meter: &Meter,
+        budget: &Budget,
     ) -> Result<Option<FxHashMap<usize, C>>, Stop> {
-        let listing = other.rules.list(Some(&self.states[id]), meter)?;
+        let listing = other.rules.list(Some(&self.states[id]), budget)?;
         let mut returns = FxHashMap::default();
         for (state, cost) in &listing.items {
             if let Some(to) = self.id(state) {

@@ -1,7 +1,7 @@
 //! A problem behind a trait object, so that the checks are compiled once for each type of state.
 
 use crate::problem::{Cost, DenseIndex, SearchProblem};
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Stop};
 
 /// No list of starts or successors is read past this length, for it may have no end.
 const LONGEST_LIST: usize = 100_000;
@@ -19,7 +19,7 @@ pub(super) type Numbering<'p, S> = (usize, Box<dyn Fn(&S) -> usize + 'p>);
 /// The methods of [`SearchProblem`] that need no cursor, without the actions.
 pub(super) trait Rules<S, C> {
     /// The successors of `from`, or the starts.
-    fn list(&self, from: Option<&S>, meter: &Meter) -> Result<Listing<S, C>, Stop>;
+    fn list(&self, from: Option<&S>, budget: &Budget) -> Result<Listing<S, C>, Stop>;
     fn accepts(&self, state: &S) -> bool;
     fn estimate(&self, state: &S) -> C;
     fn owned_bytes(&self, state: &S) -> usize;
@@ -34,7 +34,7 @@ impl<P: SearchProblem> Rules<P::State, P::Cost> for P {
     fn list(
         &self,
         from: Option<&P::State>,
-        meter: &Meter,
+        budget: &Budget,
     ) -> Result<Listing<P::State, P::Cost>, Stop> {
         let (mut starts, mut steps);
         let source: &mut dyn Iterator<Item = _> = if let Some(from) = from {
@@ -47,7 +47,7 @@ impl<P: SearchProblem> Rules<P::State, P::Cost> for P {
             starts = self.starts().into_iter().map(|start| (start, P::Cost::ZERO));
             &mut starts
         };
-        read(source, self, meter)
+        read(source, self, budget)
     }
 
     fn accepts(&self, state: &P::State) -> bool {
@@ -82,18 +82,18 @@ impl<P: SearchProblem> Rules<P::State, P::Cost> for P {
 fn read<S, C>(
     source: &mut dyn Iterator<Item = (S, C)>,
     rules: &dyn Rules<S, C>,
-    meter: &Meter,
+    budget: &Budget,
 ) -> Result<Listing<S, C>, Stop> {
     let (mut items, mut bytes) = (Vec::new(), 0_usize);
-    meter.poll()?;
+    budget.poll()?;
     for item in source {
-        meter.poll()?;
+        budget.poll()?;
         if items.len() == LONGEST_LIST {
             return Ok(Listing { items, whole: false });
         }
         bytes = bytes.saturating_add(size_of::<(S, C)>() + rules.owned_bytes(&item.0));
         // A list is held beside its repeat, and then beside the table that it goes into.
-        if bytes > meter.spare() / 4 {
+        if bytes > budget.spare() / 4 {
             return Err(Stop::Memory);
         }
         items.push(item);

@@ -3,7 +3,6 @@
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::{BuildHasher, Hash};
 use std::rc::Rc;
-use std::time::Instant;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -11,7 +10,7 @@ use super::graph::{Cheapest, Graph, Node};
 use super::rules::{Listing, Numbering, Rules};
 use super::{Fault, Verdict};
 use crate::problem::{Cost, CostExt};
-use crate::search::{Limits, Meter, Stop};
+use crate::search::{Budget, Limits, Stop};
 
 /// So many states are compared each with each, which alone finds equal ones that hash differently.
 const COMPARED_IN_PAIRS: usize = 1000;
@@ -31,7 +30,6 @@ pub(super) struct Space<'p, S, C> {
     ids: FxHashMap<Rc<S>, usize>,
     numbering: Option<Numbering<'p, S>>,
     owners: HashMap<usize, usize>,
-    expansions: u64,
 }
 
 impl<'p, S: Clone + Eq + Hash, C: Cost> Space<'p, S, C> {
@@ -45,7 +43,6 @@ impl<'p, S: Clone + Eq + Hash, C: Cost> Space<'p, S, C> {
             ids: FxHashMap::default(),
             numbering: rules.numbering(),
             owners: HashMap::new(),
-            expansions: 0,
         }
     }
 
@@ -76,21 +73,18 @@ impl<'p, S: Clone + Eq + Hash, C: Cost> Space<'p, S, C> {
         undermining.into_iter().all(|fault| self.verdict.finding(fault).is_none())
     }
 
-    /// Meets about `budget` states. Breadth first keeps counterexamples short, but an overestimate
+    /// Meets about `most` states. Breadth first keeps counterexamples short, but an overestimate
     /// shows only on the way to a goal: without one at half time, follow the heuristic to one.
-    pub(super) fn explore(
-        &mut self,
-        budget: usize,
-        limits: &Limits,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let began = Instant::now();
-        self.meet_starts(meter)?;
-        let budget = budget.saturating_add(self.graph.starts - self.graph.starts.min(1));
+    pub(super) fn explore(&mut self, most: usize, budget: &mut Budget) -> Result<(), Stop> {
+        // The other half of the time is for judging what has been explored.
+        let half = budget.remaining().max_time().map(|time| Limits::default().time(time / 2));
+        let first_half = Budget::new(&half.unwrap_or_default());
+        self.meet_starts(budget)?;
+        let most = most.saturating_add(self.graph.starts - self.graph.starts.min(1));
         let (mut oldest, mut queued, mut promising) = (0, 0, BinaryHeap::new());
-        let max_steps = budget.saturating_mul(STEPS_PER_STATE) as u64;
-        while self.states.len() <= budget && self.verdict.coverage.steps <= max_steps {
-            let is_diving = self.states.len() > budget / 2 && self.verdict.coverage.goals == 0;
+        let max_steps = most.saturating_mul(STEPS_PER_STATE) as u64;
+        while self.states.len() <= most && self.verdict.coverage.steps <= max_steps {
+            let is_diving = self.states.len() > most / 2 && self.verdict.coverage.goals == 0;
             let next = if is_diving {
                 for id in queued.max(oldest)..self.states.len() {
                     promising.push(Cheapest(self.graph.nodes[id].estimate, id));
@@ -103,36 +97,30 @@ impl<'p, S: Clone + Eq + Hash, C: Cost> Space<'p, S, C> {
             };
             let Some(id) = next else { break };
             if !self.graph.nodes[id].expanded {
-                if Some(self.expansions) == limits.max_nodes() {
-                    return Err(Stop::Nodes);
-                }
-                // The other half is for judging what has been explored.
-                if limits.max_time().is_some_and(|time| began.elapsed() > time / 2) {
-                    return Err(Stop::Time);
-                }
-                self.expand(id, meter)?;
+                first_half.poll()?;
+                budget.expand()?;
+                self.expand(id, budget)?;
             }
         }
         Ok(())
     }
 
-    fn meet_starts(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let starts = self.rules.list(None, meter)?;
-        if !starts.matches(&self.rules.list(None, meter)?) {
+    fn meet_starts(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let starts = self.rules.list(None, budget)?;
+        if !starts.matches(&self.rules.list(None, budget)?) {
             self.fault_along(Fault::Unstable, &[], "`starts` differs between two calls".into());
         }
         for (start, _) in starts.items {
-            self.meet(start, None, meter)?;
+            self.meet(start, None, budget)?;
             self.graph.starts = self.states.len();
         }
         self.graph.has_every_start = starts.whole;
         Ok(())
     }
 
-    fn expand(&mut self, from: usize, meter: &mut Meter) -> Result<(), Stop> {
-        self.expansions += 1;
-        let listing = self.rules.list(Some(&self.states[from]), meter)?;
-        if !listing.matches(&self.rules.list(Some(&self.states[from]), meter)?) {
+    fn expand(&mut self, from: usize, budget: &mut Budget) -> Result<(), Stop> {
+        let listing = self.rules.list(Some(&self.states[from]), budget)?;
+        if !listing.matches(&self.rules.list(Some(&self.states[from]), budget)?) {
             self.fault(Fault::Unstable, from, &|space| {
                 let state = space.name(from);
                 format!(
@@ -142,8 +130,8 @@ impl<'p, S: Clone + Eq + Hash, C: Cost> Space<'p, S, C> {
         }
         self.graph.nodes[from].steps = Vec::with_capacity(listing.items.len());
         for (state, cost) in listing.items {
-            meter.reserve(BYTES_PER_STEP)?;
-            let to = self.meet(state, Some(from), meter)?;
+            budget.reserve(BYTES_PER_STEP)?;
+            let to = self.meet(state, Some(from), budget)?;
             self.graph.nodes[from].steps.push((to, cost));
             self.verdict.coverage.steps += 1;
             self.check_cost(from, to, cost);
@@ -168,14 +156,19 @@ impl<'p, S: Clone + Eq + Hash, C: Cost> Space<'p, S, C> {
     }
 
     /// The number of `state`, which is checked and stored if it is new.
-    fn meet(&mut self, state: S, parent: Option<usize>, meter: &mut Meter) -> Result<usize, Stop> {
-        meter.poll()?;
+    fn meet(
+        &mut self,
+        state: S,
+        parent: Option<usize>,
+        budget: &mut Budget,
+    ) -> Result<usize, Stop> {
+        budget.poll()?;
         if let Some(id) = self.id(&state) {
             self.check_repeat(id, &state, parent);
             return Ok(id);
         }
-        meter.reserve(BYTES_PER_STATE + size_of::<S>())?;
-        meter.reserve_owned(self.rules.owned_bytes(&state))?;
+        budget.reserve(BYTES_PER_STATE + size_of::<S>())?;
+        budget.reserve_owned(self.rules.owned_bytes(&state))?;
         let (id, state) = (self.states.len(), Rc::new(state));
         let (is_goal, estimate) = (self.rules.accepts(&state), self.rules.estimate(&state));
         self.graph.nodes.push(Node { parent, is_goal, estimate, steps: vec![], expanded: false });

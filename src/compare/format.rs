@@ -135,7 +135,14 @@ impl Line {
             reason: self.reason,
             cost: self.cost.and_then(amount),
             steps: self.steps,
-            stats: Stats { expanded, generated, reopened, peak_bytes, elapsed: time(seconds)? },
+            stats: Stats {
+                expanded,
+                generated,
+                reopened,
+                peak_bytes,
+                elapsed: time(seconds)?,
+                ..Stats::default()
+            },
             fastest: time(self.timing.fastest)?,
             slowest: time(self.timing.slowest)?,
             runs: self.timing.runs,

@@ -46,9 +46,9 @@ impl Counter {
         } else {
             return Ok(None);
         };
-        self.budget.give_up_at = self.budget.work + SHRINKING_EFFORT;
+        self.budget.give_up_after(SHRINKING_EFFORT);
         let shrunk = self.shrink(blamed, &mut suspects);
-        self.budget.give_up_at = u64::MAX;
+        self.budget.give_up_after(u64::MAX);
         match shrunk {
             Ok(()) | Err(Stop::GaveUp) => suspects.sort_unstable(),
             Err(stop) => return Err(stop),

@@ -2,13 +2,13 @@
 
 use std::f64::consts::LN_2;
 
-use super::budget::Budget;
 use super::diagram::Diagram;
 use super::plan::Plan;
 use super::reduce::Reduced;
 use super::tables::{Shape, Tables};
 use super::weight::{F64_VARIABLES, Real, Wide};
 use super::{System, refill};
+use crate::search::Budget;
 use crate::search::{Limits, Stats, Stop};
 
 /// Answers questions about [`System`]s, and keeps its buffers between them.
@@ -88,8 +88,9 @@ impl Stages {
         system: &System,
         budget: &mut Budget,
     ) -> Result<Prepared<'_>, Stop> {
-        budget.release_all();
-        budget.spend(system.variable_count() + 4 * system.members().len())?;
+        // Each question overwrites the buffers of the last.
+        budget.release(usize::MAX);
+        budget.tick(system.variable_count() + 4 * system.members().len())?;
         if let Err(constraint) = self.reduced.load(system) {
             return Ok(Prepared::Clash(constraint));
         }
@@ -117,7 +118,7 @@ impl Counter {
     /// A counter whose clock starts now.
     pub fn new(limits: Limits) -> Self {
         let (stages, floats, of_group) = Default::default();
-        Self { budget: Budget::new(limits), stages, floats, of_group }
+        Self { budget: Budget::new(&limits), stages, floats, of_group }
     }
 
     /// The probability of each variable, or `None` if the system has no solution.

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
 
-use super::budget::Budget;
 use super::plan::{Plan, Step, Touch};
 use super::refill;
+use crate::search::Budget;
 use crate::search::Stop;
 
 const VACANT: u32 = u32::MAX;
@@ -120,8 +120,11 @@ impl Diagram {
                 least = least.max(wanted.saturating_sub(touch.later));
                 end = end.min(wanted + 1);
             }
-            budget.expand((least..end).len())?;
-            budget.reserve((least..end).len() * size_of::<Edge>())?;
+            let edges = (least..end).len();
+            budget.expand()?;
+            budget.counts.generated += edges as u64;
+            budget.tick(4 + 8 * edges)?;
+            budget.reserve(edges * size_of::<Edge>())?;
             for trues in least..end {
                 self.next_keys.extend(key.iter().copied());
                 let (known, next) = self.next_keys.split_at_mut(targets * words);

@@ -32,7 +32,6 @@
 //! # Ok::<(), statewalk::Stop>(())
 //! ```
 
-mod budget;
 mod conflict;
 mod counter;
 mod diagram;

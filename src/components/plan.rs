@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::budget::Budget;
 use super::reduce::Reduced;
 use super::{System, refill};
+use crate::search::Budget;
 use crate::search::Stop;
 
 /// The order of the sweep. A constraint holds a *slot* from its first group to its last.
@@ -73,7 +73,7 @@ impl Plan {
             self.is_met[seed] = true;
             self.candidates.push(seed as u32);
             while let Some(group) = self.take_narrowest(reduced) {
-                budget.spend(8 * self.candidates.len())?;
+                budget.tick(8 * self.candidates.len())?;
                 self.decide(group, system, reduced);
             }
             self.components.push(first..self.steps.len());

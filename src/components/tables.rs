@@ -6,11 +6,11 @@
 
 use std::ops::Range;
 
-use super::budget::Budget;
 use super::diagram::{Diagram, Edge};
 use super::plan::{Plan, Step};
 use super::reduce::FREE;
 use super::weight::{Real, Weight};
+use crate::search::Budget;
 use crate::search::Stop;
 
 /// A system that is ready to be counted.
@@ -124,7 +124,7 @@ impl<W: Weight> Tables<W> {
     fn advance(&mut self, shape: Shape, step: usize, budget: &mut Budget) -> Result<(), Stop> {
         let edges = shape.edges(step);
         for &edge in edges {
-            budget.spend(2)?;
+            budget.tick(2)?;
             let (from, shift) = (self.of_node[edge.from as usize], shape.shift(edge));
             let to = &mut self.of_node[edge.to as usize];
             (to.least, to.end) = (to.least.min(from.least + shift), to.end.max(from.end + shift));
@@ -176,14 +176,14 @@ impl<W: Weight> Tables<W> {
                         budget.reserve(ways.heap_bytes())?;
                         self.completions[total - left - root.least] = ways.clone();
                     }
-                    budget.spend(1 + ways.heap_bytes())?;
+                    budget.tick(1 + ways.heap_bytes())?;
                     ways.scale(shape.free - left, left + 1);
                 }
             }
         }
         let mut count = W::zero();
         for (reached, ways) in self.reaching[root.entries()].iter().zip(&self.completions) {
-            budget.spend(1 + 16 * ways.heap_bytes())?;
+            budget.tick(1 + 16 * ways.heap_bytes())?;
             count.add_product(reached, ways);
         }
         Ok(count)
@@ -274,7 +274,7 @@ impl<W: Real> Tables<W> {
         let mut split = Split::default();
         for &edge in edges {
             let (from, to) = (self.of_node[edge.from as usize], self.of_node[edge.to as usize]);
-            budget.spend(2 * from.len())?;
+            budget.tick(2 * from.len())?;
             let (earlier, ahead) =
                 self.finishing.split_at_mut(to.at(from.least + shape.shift(edge)));
             let behind = earlier[from.entries()].iter_mut().zip(&self.reaching[from.entries()]);
@@ -309,7 +309,7 @@ fn add_multiple<W: Weight>(
     if grown > 0 {
         budget.reserve(grown)?;
     }
-    budget.spend(terms.len() + handled)
+    budget.tick(terms.len() + handled)
 }
 
 /// The solutions in which a member of a group is true, and those in which it is false.

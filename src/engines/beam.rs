@@ -65,8 +65,8 @@ impl<P: SearchProblem> Engine<P> for Beam {
             return Err(Error::Invalid("the width of a beam must be at least 1".into()).into());
         }
         let (kept, candidates) = &mut workspace.0;
-        kept.reset(problem.is_tree(), &mut monitor.meter)?;
-        candidates.reset(&mut monitor.meter);
+        kept.reset(problem.is_tree(), &mut monitor.budget)?;
+        candidates.reset(&mut monitor.budget);
         let mut layers = Layers { problem, kept, candidates, bound: Bound::NONE };
         for start in problem.starts() {
             layers.propose(start, (P::Cost::ZERO, NO_PARENT), monitor)?;
@@ -111,12 +111,12 @@ impl<P: SearchProblem> Layers<'_, P> {
         if self.kept.look_up(&state).is_err() {
             let estimate = valid(self.problem.heuristic(&state))?;
             if let Some(total) = self.bound.admit(node.0, estimate) {
-                monitor.meter.reserve_owned(self.problem.heap_bytes(&state))?;
+                monitor.budget.reserve_owned(self.problem.heap_bytes(&state))?;
                 self.candidates.push(
                     total,
                     tie_by_estimate(estimate),
                     (state, node),
-                    &mut monitor.meter,
+                    &mut monitor.budget,
                 )?;
             }
         }
@@ -125,18 +125,18 @@ impl<P: SearchProblem> Layers<'_, P> {
 
     /// Turns the best distinct candidates into the next layer, and drops the rest.
     fn keep_best(&mut self, width: usize, monitor: &mut Monitor<P>) -> Result<Range<Id>, Halt> {
-        let (first, meter) = (self.kept.entries().len(), &mut monitor.meter);
+        let (first, budget) = (self.kept.entries().len(), &mut monitor.budget);
         while self.kept.entries().len() - first < width
             && let Some((state, node)) = self.candidates.pop()
         {
-            meter.release_owned(self.problem.heap_bytes(&state));
+            budget.release_owned(self.problem.heap_bytes(&state));
             if let Err(vacancy) = self.kept.look_up(&state) {
-                let id = self.kept.insert(self.problem, vacancy, state, node, meter)?;
-                meter.poll_now_and_then(id.into())?;
+                self.kept.insert(self.problem, vacancy, state, node, budget)?;
+                budget.tick(8)?;
             }
         }
         for (state, _) in self.candidates.drain() {
-            meter.release_owned(self.problem.heap_bytes(&state));
+            budget.release_owned(self.problem.heap_bytes(&state));
         }
         Ok(first as Id..self.kept.entries().len() as Id)
     }

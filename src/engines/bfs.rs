@@ -9,8 +9,6 @@ use crate::search::{
 };
 use crate::store::{Branching, DenseBuffers, DenseWave, Halt, HashedWave, Id, NO_PARENT, Wave};
 
-/// A search that has expanded this many states may defer its look-ups.
-const SIZEABLE: u64 = 4096;
 
 /// Breadth-first search: a path of the fewest steps, whatever they cost.
 ///
@@ -50,11 +48,11 @@ impl<P: SearchProblem> Engine<P> for Bfs {
     ) -> SearchResult<P> {
         let (dense, hashed) = &mut workspace.0;
         if let Some(index) = problem.dense_index()
-            && let Some(mut wave) = DenseWave::open(index, dense, &mut monitor.meter)
+            && let Some(mut wave) = DenseWave::open(index, dense, &mut monitor.budget)
         {
             return first_solution(problem, &mut wave, monitor);
         }
-        hashed.reset(problem.is_tree(), &mut monitor.meter)?;
+        hashed.reset(problem.is_tree(), &mut monitor.budget)?;
         first_solution(problem, hashed, monitor)
     }
 }
@@ -76,7 +74,7 @@ fn start<P: SearchProblem>(
     monitor: &mut Monitor<P>,
 ) -> Result<(), Halt> {
     let mut starts = problem.starts().into_iter();
-    starts.try_for_each(|start| wave.reach(problem, start, NO_PARENT, &mut monitor.meter))
+    starts.try_for_each(|start| wave.reach(problem, start, NO_PARENT, &mut monitor.budget))
 }
 
 #[inline]
@@ -85,10 +83,11 @@ fn next_goal<P: SearchProblem>(
     wave: &mut impl Wave<P>,
     monitor: &mut Monitor<P>,
 ) -> Result<Option<Id>, Halt> {
-    if let Break(goal) = sweep::<_, false>(problem, wave, SIZEABLE, monitor)? {
+    let unbatched = monitor.budget.thresholds().unbatched_expansions;
+    if let Break(goal) = sweep::<_, false>(problem, wave, unbatched, monitor)? {
         return Ok(goal);
     }
-    let end = if wave.prepare_to_defer(problem, Branching::of(monitor), &mut monitor.meter) {
+    let end = if wave.prepare_to_defer(problem, Branching::of(monitor), &mut monitor.budget) {
         sweep::<_, true>(problem, wave, u64::MAX, monitor)?
     } else {
         sweep::<_, false>(problem, wave, u64::MAX, monitor)?
@@ -118,16 +117,16 @@ fn sweep<P: SearchProblem, const DEFERS: bool>(
             &state,
             monitor,
             #[inline(always)]
-            |next, _, Monitor { meter, .. }| {
+            |next, _, Monitor { budget, .. }| {
                 if DEFERS {
-                    wave.defer(next, id, meter)
+                    wave.defer(next, id, budget)
                 } else {
-                    wave.reach(problem, next, id, meter)
+                    wave.reach(problem, next, id, budget)
                 }
             },
         )?;
         if DEFERS {
-            wave.catch_up(problem, &mut monitor.meter)?;
+            wave.catch_up(problem, &mut monitor.budget)?;
         }
     }
     Ok(Continue(()))
@@ -152,7 +151,7 @@ struct Goals<'a, P: SearchProblem> {
 impl<P: SearchProblem> Enumeration<P> for Goals<'_, P> {
     fn advance(&mut self, monitor: &mut Monitor<'_, P>) -> Result<bool, Interrupt> {
         if self.latest.is_none() {
-            self.wave.reset(self.problem.is_tree(), &mut monitor.meter)?;
+            self.wave.reset(self.problem.is_tree(), &mut monitor.budget)?;
             start(self.problem, self.wave, monitor)?;
         }
         self.latest = next_goal(self.problem, self.wave, monitor)?;

@@ -9,7 +9,7 @@ use std::iter;
 use super::Bound;
 use super::measure::{ByCost, BySteps, Measure, for_each_step, typical_step_and_estimate, valid};
 use crate::problem::{Cost, CostExt, Error, SearchProblem, Solution};
-use crate::search::{Engine, EngineInfo, Guarantee, Meter, Monitor, SearchResult, Visit};
+use crate::search::{Budget, Engine, EngineInfo, Guarantee, Monitor, SearchResult, Visit};
 use crate::store::{Frontier, Halt, Hashed, Id, NO_PARENT, Table, TieBreak};
 
 /// Breadth-first search from both ends: a path of the fewest steps.
@@ -90,8 +90,8 @@ fn meet<P: SearchProblem, M: Measure<P::Cost>>(
 ) -> SearchResult<P> {
     let reversed = problem.reversed().ok_or(Error::MissingCapability("reversed"))?;
     let mut meeting = Meeting { bound: Bound::NONE, state: None };
-    forward.reset::<_, M>(problem, &mut monitor.meter)?;
-    backward.reset::<_, M>(&reversed, &mut monitor.meter)?;
+    forward.reset::<_, M>(problem, &mut monitor.budget)?;
+    backward.reset::<_, M>(&reversed, &mut monitor.budget)?;
     let ended = (|| {
         forward.start::<_, M>(problem, backward, &mut meeting, monitor)?;
         backward.start::<_, M>(&reversed, forward, &mut meeting, monitor)?;
@@ -156,15 +156,15 @@ impl<S, U> Default for Half<S, U> {
 }
 
 impl<S: Clone + Eq + std::hash::Hash, U: Cost> Half<S, U> {
-    fn reset<Q, M>(&mut self, problem: &Q, meter: &mut Meter) -> Result<(), Halt>
+    fn reset<Q, M>(&mut self, problem: &Q, budget: &mut Budget) -> Result<(), Halt>
     where
         Q: SearchProblem<State = S>,
         M: Measure<Q::Cost, Unit = U>,
     {
         let (step, estimate) = typical_step_and_estimate(problem);
-        self.frontier.reset(TieBreak::default(), M::step(step), M::estimate(estimate), meter);
+        self.frontier.reset(TieBreak::default(), M::step(step), M::estimate(estimate), budget);
         // Even a tree needs its index, for the other half to look into.
-        Ok(self.nodes.reset(false, meter)?)
+        Ok(self.nodes.reset(false, budget)?)
     }
 
     fn start<Q, M>(
@@ -238,14 +238,16 @@ impl<S: Clone + Eq + std::hash::Hash, U: Cost> Half<S, U> {
                 }
                 id
             }
-            Err(vacancy) => self.nodes.insert(problem, vacancy, state, node, &mut monitor.meter)?,
+            Err(vacancy) => {
+                self.nodes.insert(problem, vacancy, state, node, &mut monitor.budget)?
+            }
         };
         if let Some(whole) = rest.ok().and_then(|rest| meeting.bound.admit(node.cost, rest)) {
             meeting.bound.to_beat = whole;
             meeting.state = Some(self.nodes.state(id).clone());
         }
         let priority = total.greatest(node.cost.plus(node.cost).plus(M::LEAST_STEP));
-        Ok(self.frontier.push(id, priority, estimate, &mut monitor.meter)?)
+        Ok(self.frontier.push(id, priority, estimate, &mut monitor.budget)?)
     }
 
     /// The states from `state` back to this half's start.

@@ -122,14 +122,14 @@ impl<'f, P: SearchProblem, A: Abstraction<P::State>> Flood<'f, P, A> {
                 }
             }
             while let Some(state) = self.waiting[usize::from(distance)].pop() {
-                self.monitor.meter.release_owned(self.problem.heap_bytes(&state));
+                self.monitor.budget.release_owned(self.problem.heap_bytes(&state));
                 // A cheaper way may have been found since it was put there.
                 if self.table[self.abstraction.index(&state)] == distance {
                     self.expand(&state, distance)?;
                     advance(1);
                 }
             }
-            self.monitor.meter.discard(&mut self.waiting[usize::from(distance)]);
+            self.monitor.budget.discard(&mut self.waiting[usize::from(distance)]);
             distance += 1;
         }
         report(expanded);
@@ -184,8 +184,8 @@ fn wait<P: SearchProblem>(
     bucket: &mut Vec<P::State>,
     monitor: &mut Monitor<P>,
 ) -> Result<(), Stop> {
-    monitor.meter.reserve_owned(problem.heap_bytes(&state))?;
-    monitor.meter.push(bucket, state)
+    monitor.budget.reserve_owned(problem.heap_bytes(&state))?;
+    monitor.budget.push(bucket, state)
 }
 
 /// A bit for each of the first 64 `entries` that is `distance`.

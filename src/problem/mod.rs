@@ -133,6 +133,14 @@ pub trait SearchProblem {
         let _ = state;
     }
 
+    /// Why the problem cannot be searched, if it is ill-formed or one of its methods has failed.
+    ///
+    /// It is asked before, during and after a search, so it must be cheap. An error ends the search
+    /// as [`Outcome::Failed`](crate::Outcome::Failed), whatever else was found.
+    fn failure(&self) -> Option<Error> {
+        None
+    }
+
     /// Whether this step is legal, as [`Solution::verify`] asks. The default looks for it among
     /// the successors.
     ///
@@ -188,6 +196,9 @@ impl<P: SearchProblem + ?Sized> SearchProblem for &P {
     #[inline(always)]
     fn prefetch(&self, state: &P::State) {
         P::prefetch(self, state);
+    }
+    fn failure(&self) -> Option<Error> {
+        P::failure(self)
     }
     fn allows(&self, from: &P::State, action: &P::Action, to: &P::State) -> bool {
         P::allows(self, from, action, to)

@@ -6,7 +6,7 @@ use super::Query;
 use super::tight::TightGraph;
 use crate::count::Count;
 use crate::problem::SearchProblem;
-use crate::search::{Interrupt, Meter, Monitor, Stats, Stop};
+use crate::search::{Budget, Interrupt, Monitor, Stats, Stop};
 use crate::store::Id;
 
 /// How many cheapest solutions a problem has.
@@ -37,7 +37,7 @@ impl<P: SearchProblem> Query<'_, P> {
     pub fn count_cheapest(&self) -> PathCount<P::Cost> {
         let mut monitor = Monitor::new(&self.limits);
         let result = TightGraph::build(self.problem, self.bound(), &mut monitor)
-            .and_then(|graph| Ok((count_paths(&graph, &mut monitor.meter)?, graph.cost)));
+            .and_then(|graph| Ok((count_paths(&graph, &mut monitor.budget)?, graph.cost)));
         let (interrupt, (count, cost)) =
             (result.as_ref().err().cloned(), result.unwrap_or_default());
         PathCount { count: Count(count), cost, interrupt, stats: monitor.stats() }
@@ -46,12 +46,12 @@ impl<P: SearchProblem> Query<'_, P> {
 
 fn count_paths<P: SearchProblem>(
     graph: &TightGraph<P>,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<BigUint, Stop> {
     // The number of ways on to a goal from each state, for a path that enters its component there.
     let mut ways = vec![BigUint::ZERO; graph.len()];
     let mut is_free = vec![false; graph.len()];
-    graph.for_each_component(meter, |members, meter| {
+    graph.for_each_component(budget, |members, budget| {
         // The members' own entries are still zero, so this sums only the steps that leave.
         let leaving = |id: Id| {
             let here = BigUint::from(u8::from(graph.is_goal[id as usize]));
@@ -65,7 +65,7 @@ fn count_paths<P: SearchProblem>(
             for &id in members {
                 is_free[id as usize] = true;
             }
-            let within = |&entry: &Id| sum_over_paths(graph, entry, &mut is_free, leaving, meter);
+            let within = |&entry: &Id| sum_over_paths(graph, entry, &mut is_free, leaving, budget);
             let counts = members.iter().map(within).collect::<Result<_, _>>()?;
             for &id in members {
                 is_free[id as usize] = false;
@@ -73,7 +73,7 @@ fn count_paths<P: SearchProblem>(
             counts
         };
         members.iter().zip(counts).try_for_each(|(&id, count): (_, BigUint)| {
-            meter.reserve_owned(count.bits() as usize / 64 * 8)?;
+            budget.reserve_owned(count.bits() as usize / 64 * 8)?;
             ways[id as usize] = count;
             Ok(())
         })
@@ -87,14 +87,13 @@ fn sum_over_paths<P: SearchProblem>(
     entry: Id,
     is_free: &mut [bool],
     weight: impl Fn(Id) -> BigUint,
-    meter: &Meter,
+    budget: &mut Budget,
 ) -> Result<BigUint, Stop> {
-    meter.poll()?;
-    let (mut sum, mut path, mut turns) = (weight(entry), vec![(entry, graph.targets(entry))], 0);
+    budget.poll()?;
+    let (mut sum, mut path) = (weight(entry), vec![(entry, graph.targets(entry))]);
     is_free[entry as usize] = false;
     while let Some((id, targets)) = path.last_mut() {
-        turns += 1;
-        meter.poll_now_and_then(turns)?;
+        budget.tick(8)?;
         if let Some(to) = targets.find(|&to| is_free[to as usize]) {
             is_free[to as usize] = false;
             sum += weight(to);

@@ -53,8 +53,8 @@ impl<P: SearchProblem> Job<P> for Settle<'_, P::State, P::Cost> {
         monitor: &mut Monitor<P>,
     ) -> Result<(), Interrupt> {
         while let Step::Expanded { state, cost, .. } = search.step(monitor)? {
-            monitor.meter.reserve_owned(search.problem.heap_bytes(&state))?;
-            monitor.meter.push(self.0, (state, cost))?;
+            monitor.budget.reserve_owned(search.problem.heap_bytes(&state))?;
+            monitor.budget.push(self.0, (state, cost))?;
         }
         if search.agenda.bound.hid_overflow() { Err(Error::CostOverflow.into()) } else { Ok(()) }
     }

@@ -17,20 +17,19 @@ pub(super) struct Listing<'p, P: SearchProblem> {
     starts: Vec<Id>,
     /// Each state of the path, with its untried steps. The step taken lies just before those.
     path: Vec<(Id, Range<usize>)>,
-    turns: u64,
 }
 
 impl<'p, P: SearchProblem> Listing<'p, P> {
     pub(super) fn new(problem: &'p P, bound: Bound<P::Cost>) -> Self {
         let (is_open, starts, path) = Default::default();
-        Self { problem, bound, graph: None, is_open, starts, path, turns: 0 }
+        Self { problem, bound, graph: None, is_open, starts, path }
     }
 
     fn prepare(&mut self, monitor: &mut Monitor<P>) -> Result<TightGraph<P>, Interrupt> {
         let graph = TightGraph::build(self.problem, self.bound, monitor)?;
         let is_open = &mut self.is_open;
         is_open.clone_from(&graph.is_goal);
-        graph.for_each_component(&mut monitor.meter, |members, _| {
+        graph.for_each_component(&mut monitor.budget, |members, _| {
             if members.iter().flat_map(|&id| graph.targets(id)).any(|to| is_open[to as usize]) {
                 for &id in members {
                     is_open[id as usize] = true;
@@ -54,8 +53,7 @@ impl<P: SearchProblem> Enumeration<P> for Listing<'_, P> {
         let graph = self.graph.insert(graph);
         monitor.poll()?;
         loop {
-            self.turns += 1;
-            monitor.meter.poll_now_and_then(self.turns)?;
+            monitor.budget.tick(8)?;
             let next = match self.path.last_mut() {
                 Some((_, steps)) => steps.next().map(|step| graph.steps[step].0),
                 None => self.starts.pop(),

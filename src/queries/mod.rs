@@ -64,21 +64,16 @@ impl<'p, P: SearchProblem> Query<'p, P> {
     /// A cheapest solution, by A*. If the cost bound cut the search short and nothing lies within
     /// it, the search stops with [`Stop::Cost`](crate::Stop::Cost).
     pub fn cheapest(&self) -> ReportOf<P> {
-        let mut monitor = Monitor::new(&self.limits);
-        let plan = Plan::from(Priority::Total);
-        let result = BestFirstWorkspace::default().run(
-            self.problem,
-            plan,
-            self.bound(),
-            Until::First,
-            &mut monitor,
-        );
-        monitor.conclude(result)
+        let (mut workspace, plan) = (BestFirstWorkspace::default(), Plan::from(Priority::Total));
+        Monitor::new(&self.limits).report(self.problem, |monitor| {
+            workspace.run(self.problem, plan, self.bound(), Until::First, monitor)
+        })
     }
 
     /// Every cheapest solution, one at a time.
     pub fn all_cheapest(&self) -> Solutions<'p, P, impl Enumeration<P> + use<'p, P>> {
         Solutions::new(
+            self.problem,
             listing::Listing::new(self.problem, self.bound()),
             Monitor::new(&self.limits),
         )
@@ -90,6 +85,7 @@ impl<'p, P: SearchProblem> Query<'p, P> {
     /// for more paths than there are ends only at a limit or the cost bound.
     pub fn by_cost(&self) -> Solutions<'p, P, impl Enumeration<P> + use<'p, P>> {
         Solutions::new(
+            self.problem,
             ranking::Ranking::new(self.problem, self.bound()),
             Monitor::new(&self.limits),
         )

@@ -58,7 +58,7 @@ impl<'p, P: SearchProblem> Ranking<'p, P> {
         least: P::Cost,
         monitor: &mut Monitor<P>,
     ) -> Result<(), Stop> {
-        self.classes.push(least, u32::from(!class.is_solved), class, &mut monitor.meter)
+        self.classes.push(least, u32::from(!class.is_solved), class, &mut monitor.budget)
     }
 
     /// Looks for the cheapest path of a class up to `horizon`, and files what it learns.

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::engines::Bound;
 use crate::engines::best_first::{Agenda, BestFirst, Node, Priority, Step, path_to};
 use crate::problem::{SearchProblem, SolutionOf};
-use crate::search::{Interrupt, Ledger, Limits, Monitor, Outcome, Stats};
+use crate::search::{Budget, Interrupt, Limits, Monitor, Outcome, Stats};
 use crate::store::{Hashed, Id};
 
 type OutcomeOf<P> =
@@ -31,7 +31,8 @@ pub struct Stepper<P: SearchProblem> {
     agenda: Agenda<P::State, Id, P::Cost>,
     limits: Limits,
     /// What has been spent, once the search has begun.
-    ledger: Option<Ledger>,
+    budget: Option<Budget>,
+    stats: Stats,
     outcome: Option<OutcomeOf<P>>,
 }
 
@@ -39,7 +40,15 @@ impl<P: SearchProblem> Stepper<P> {
     /// A search that has not yet begun.
     pub fn new(problem: P) -> Self {
         let (nodes, agenda, limits) = Default::default();
-        Self { problem, nodes, agenda, limits, ledger: None, outcome: None }
+        Self {
+            problem,
+            nodes,
+            agenda,
+            limits,
+            budget: None,
+            stats: Stats::default(),
+            outcome: None,
+        }
     }
 
     /// Sets limits on the whole search. Only time spent inside it counts.
@@ -50,10 +59,13 @@ impl<P: SearchProblem> Stepper<P> {
     /// Expands up to `expansions` states, and returns the outcome once there is one.
     pub fn advance(&mut self, expansions: u64) -> Option<&OutcomeOf<P>> {
         if self.outcome.is_none() {
-            let mut monitor = Monitor::resume(&self.limits, self.ledger.unwrap_or_default());
+            let is_new = self.budget.is_none();
+            let mut budget = self.budget.take().unwrap_or_else(|| Budget::new(&self.limits));
+            budget.resume(&self.stats);
+            let mut monitor = Monitor::spending(budget);
             self.outcome =
-                self.run(expansions, &mut monitor).unwrap_or_else(|why| Some(why.into()));
-            self.ledger = Some(monitor.ledger());
+                self.run(is_new, expansions, &mut monitor).unwrap_or_else(|why| Some(why.into()));
+            (self.stats, self.budget) = (monitor.stats(), Some(monitor.budget));
         }
         self.outcome.as_ref()
     }
@@ -81,18 +93,19 @@ impl<P: SearchProblem> Stepper<P> {
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.ledger.unwrap_or_default().stats
+        self.stats
     }
 
     fn run(
         &mut self,
+        is_new: bool,
         expansions: u64,
         monitor: &mut Monitor<P>,
     ) -> Result<Option<OutcomeOf<P>>, Interrupt> {
         let Self { problem, nodes: table, agenda, .. } = self;
         let mut search = BestFirst { problem, plan: Priority::Total.into(), table, agenda };
-        if self.ledger.is_none() {
-            search.table.reset(search.problem.is_tree(), &mut monitor.meter)?;
+        if is_new {
+            search.table.reset(search.problem.is_tree(), &mut monitor.budget)?;
             search.start(Bound::NONE, monitor)?;
         }
         for _ in 0..expansions {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::engines::Bound;
 use crate::engines::best_first::{Agenda, BestFirst, Node, Priority, Step};
 use crate::problem::{Cost, CostExt, SearchProblem};
-use crate::search::{Interrupt, Meter, Monitor, Stop};
+use crate::search::{Budget, Interrupt, Monitor, Stop};
 use crate::store::{Hashed, Id, Table};
 
 /// The states that A* expands up to the least solution cost, and the *tight* steps among them:
@@ -28,18 +28,18 @@ impl<P: SearchProblem> TightGraph<P> {
         monitor: &mut Monitor<P>,
     ) -> Result<Self, Interrupt> {
         let (mut nodes, mut agenda) = (Hashed::default(), Agenda::default());
-        nodes.reset(false, &mut monitor.meter)?;
+        nodes.reset(false, &mut monitor.budget)?;
         let plan = Priority::Total.into();
         let mut search = BestFirst { problem, plan, table: &mut nodes, agenda: &mut agenda };
         search.start(bound, monitor)?;
         let (mut expanded, mut goals, mut cost) = (Vec::new(), Vec::new(), None);
         loop {
             match search.step(monitor)? {
-                Step::Expanded { id, .. } => monitor.meter.push(&mut expanded, id)?,
+                Step::Expanded { id, .. } => monitor.budget.push(&mut expanded, id)?,
                 Step::Goal(id) => {
                     let limit = *cost.get_or_insert(search.table.value(id).0);
                     search.agenda.tighten(Bound::at(limit));
-                    monitor.meter.push(&mut goals, id)?;
+                    monitor.budget.push(&mut goals, id)?;
                 }
                 Step::Exhausted => break,
             }
@@ -65,21 +65,21 @@ impl<P: SearchProblem> TightGraph<P> {
         for (id, was_expanded) in (0..).zip(marks(&expanded)) {
             graph.first_step.push(graph.steps.len());
             if was_expanded && cost.is_some() {
-                graph.add_steps_from(id, problem, &mut monitor.meter)?;
+                graph.add_steps_from(id, problem, &mut monitor.budget)?;
             }
         }
         graph.first_step.push(graph.steps.len());
         Ok(graph)
     }
 
-    fn add_steps_from(&mut self, id: Id, problem: &P, meter: &mut Meter) -> Result<(), Stop> {
-        meter.poll_now_and_then(id.into())?;
+    fn add_steps_from(&mut self, id: Id, problem: &P, budget: &mut Budget) -> Result<(), Stop> {
+        budget.tick(8)?;
         let (state, (cost, _)) = &self.nodes.entries()[id as usize];
         problem.successors(state).into_iter().try_for_each(|(action, next)| {
             let cost = cost.plus(problem.cost(state, &action, &next));
             match self.nodes.look_up(&next) {
                 Ok(to) if to != id && cost.ties(self.nodes.value(to).0) => {
-                    meter.push(&mut self.steps, (to, action))
+                    budget.push(&mut self.steps, (to, action))
                 }
                 _ => Ok(()),
             }
@@ -103,19 +103,18 @@ impl<P: SearchProblem> TightGraph<P> {
     /// Only cycles of zero cost make one larger than a single state.
     pub(super) fn for_each_component(
         &self,
-        meter: &mut Meter,
-        mut visit: impl FnMut(&[Id], &mut Meter) -> Result<(), Stop>,
+        budget: &mut Budget,
+        mut visit: impl FnMut(&[Id], &mut Budget) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         const UNSEEN: u32 = 0;
         const DONE: u32 = u32::MAX;
         // For a state still on `open`: one more than the lowest place there that it leads back to.
         let mut lowest = vec![UNSEEN; self.len()];
-        let (mut open, mut path, mut turns) = (Vec::new(), Vec::new(), 0);
+        let (mut open, mut path) = (Vec::new(), Vec::new());
         for &start in &self.starts {
             let mut entering = Some(start).filter(|&id| lowest[id as usize] == UNSEEN);
             loop {
-                turns += 1;
-                meter.poll_now_and_then(turns)?;
+                budget.tick(8)?;
                 if let Some(id) = entering.take() {
                     path.push((id, open.len(), self.steps_from(id)));
                     open.push(id);
@@ -133,7 +132,7 @@ impl<P: SearchProblem> TightGraph<P> {
                     continue;
                 }
                 if lowest[*id as usize] as usize == *place + 1 {
-                    visit(&open[*place..], meter)?;
+                    visit(&open[*place..], budget)?;
                     open.drain(*place..).for_each(|member| lowest[member as usize] = DONE);
                 }
                 path.pop();

@@ -107,9 +107,8 @@ pub trait Engine<P: SearchProblem>: EngineInfo {
     /// Searches once without limits. A [`Solver`](crate::Solver) adds limits, an observer and reuse.
     fn solve(&self, problem: &P) -> ReportOf<P> {
         let (limits, mut workspace) = (Limits::default(), Self::Workspace::default());
-        let mut monitor = Monitor::new(&limits);
-        let result = self.search(problem, &mut workspace, &mut monitor);
-        monitor.conclude(result)
+        Monitor::new(&limits)
+            .report(problem, |monitor| self.search(problem, &mut workspace, monitor))
     }
 }
 

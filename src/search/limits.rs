@@ -1,8 +1,11 @@
 //! What a search may spend.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+use super::Thresholds;
 
 /// Bounds on one search. The default has none.
 ///
@@ -13,13 +16,30 @@ use std::time::Duration;
 /// let limits = Limits::default().time(Duration::from_secs(2)).nodes(1_000_000).memory(64 << 20);
 /// assert_eq!(limits.max_nodes(), Some(1_000_000));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 #[must_use]
 pub struct Limits {
     time: Option<Duration>,
     nodes: Option<u64>,
     memory: Option<usize>,
     cancel: Option<CancelToken>,
+    pub(super) thresholds: &'static Thresholds,
+}
+
+impl Default for Limits {
+    #[inline]
+    fn default() -> Self {
+        let thresholds = &Thresholds::DEFAULT;
+        Self { time: None, nodes: None, memory: None, cancel: None, thresholds }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut limits = f.debug_struct("Limits");
+        limits.field("time", &self.time).field("nodes", &self.nodes);
+        limits.field("memory", &self.memory).field("cancel", &self.cancel).finish_non_exhaustive()
+    }
 }
 
 impl Limits {
@@ -43,17 +63,26 @@ impl Limits {
         Self { cancel: Some(token.clone()), ..self }
     }
 
+    /// For this crate's tests: see [`Thresholds`].
+    #[doc(hidden)]
+    pub fn thresholds(self, thresholds: &'static Thresholds) -> Self {
+        Self { thresholds, ..self }
+    }
+
     /// The limit set by [`time`](Self::time).
+    #[inline]
     pub fn max_time(&self) -> Option<Duration> {
         self.time
     }
 
     /// The limit set by [`nodes`](Self::nodes).
+    #[inline]
     pub fn max_nodes(&self) -> Option<u64> {
         self.nodes
     }
 
     /// The limit set by [`memory`](Self::memory).
+    #[inline]
     pub fn max_memory(&self) -> Option<usize> {
         self.memory
     }

@@ -1,62 +1,52 @@
-//! Limits, statistics and the observer, behind one cheap call per expansion.
+//! An engine's link to the limits, the statistics and the observer.
 
 use std::borrow::Borrow;
 use std::fmt;
-use std::time::Duration;
 
-use super::{Limits, Meter, Observer, Outcome, Report, ReportOf, SearchResult, Stats, Stop, Visit};
-use crate::problem::{SearchProblem, SolutionOf};
-
-/// The clock is read about this often, however slow or fast expansions are.
-const POLL_PERIOD_NANOS: u64 = 200_000;
-/// Bounds the delay when cheap expansions give way to slow ones.
-const LONGEST_STRIDE: u64 = 256;
+use super::{
+    Budget, Interrupt, Limits, Observer, Outcome, Report, ReportOf, SearchResult, Stats, Stop,
+    Visit,
+};
+use crate::problem::{CostExt, SearchProblem, SolutionOf};
 
 /// An engine's link to the world: it calls [`expand`](Self::expand) before each expansion and
 /// passes any error up.
 ///
-/// Long jobs other than searches can use one too, to obey the same [`Limits`].
+/// It adds to a [`Budget`] what depends on the problem's types: the observer, the best solution
+/// so far, and the proved lower bound.
 pub struct Monitor<'m, P: SearchProblem> {
-    /// Expansions left before the next look at the limits. An observer keeps it at zero.
-    pub(super) fuel: u64,
-    /// Expansions made, plus `fuel`.
-    pub(super) granted: u64,
-    stride: u64,
-    last_poll: Duration,
-    pub(super) max_nodes: u64,
-    pub(crate) generated: u64,
-    pub(crate) reopened: u64,
-    pub(crate) meter: Meter,
+    pub(crate) budget: Budget,
     observer: Option<&'m mut dyn Observer<P::State, P::Cost>>,
+    reports_expansions: bool,
     best: Option<SolutionOf<P>>,
+    lower_bound: Option<P::Cost>,
 }
 
 impl<'m, P: SearchProblem> Monitor<'m, P> {
     /// Starts the clock.
     pub fn new(limits: &Limits) -> Self {
-        Self::metered(Meter::new(limits), limits.max_nodes().unwrap_or(u64::MAX))
+        Self::spending(Budget::new(limits))
     }
 
-    pub(super) fn metered(meter: Meter, max_nodes: u64) -> Self {
-        Self {
-            fuel: 0,
-            granted: 0,
-            stride: 1,
-            last_poll: Duration::ZERO,
-            max_nodes,
-            generated: 0,
-            reopened: 0,
-            meter,
-            observer: None,
-            best: None,
-        }
+    #[inline]
+    pub(crate) fn spending(budget: Budget) -> Self {
+        Self { budget, observer: None, reports_expansions: false, best: None, lower_bound: None }
     }
 
-    pub(super) fn observed(
+    #[inline]
+    pub(crate) fn observed(
         limits: &Limits,
         observer: &'m mut dyn Observer<P::State, P::Cost>,
     ) -> Self {
-        Self { observer: observer.is_watching().then_some(observer), ..Self::new(limits) }
+        let mut monitor = Self::new(limits);
+        if observer.is_watching() {
+            monitor.reports_expansions = observer.watches_expansions();
+            monitor.observer = Some(observer);
+        }
+        if monitor.reports_expansions {
+            monitor.budget.refuel_every_time();
+        }
+        monitor
     }
 
     /// Counts the expansion of `state`, taken from a forward frontier.
@@ -78,34 +68,19 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
         visit: Visit,
         state: impl FnOnce() -> B,
     ) -> Result<(), Stop> {
-        if self.fuel == 0 {
-            self.refuel()?;
-            if let Some(observer) = &mut self.observer {
+        self.budget.expand_then(|| {
+            if self.reports_expansions
+                && let Some(observer) = &mut self.observer
+            {
                 observer.expanded(state().borrow(), visit);
             }
-        }
-        self.fuel -= 1;
-        Ok(())
+        })
     }
 
-    #[cold]
-    fn refuel(&mut self) -> Result<(), Stop> {
-        let mut fuel = self.max_nodes - self.granted;
-        if fuel == 0 {
-            return Err(Stop::Nodes);
-        }
-        if self.meter.needs_polling() {
-            self.meter.poll()?;
-            let now = self.meter.elapsed();
-            let taken = now.saturating_sub(self.last_poll).as_nanos() as u64;
-            let fitting = self.stride * POLL_PERIOD_NANOS / taken.max(1);
-            self.stride = fitting.clamp(1, LONGEST_STRIDE.min(2 * self.stride));
-            self.last_poll = now;
-            fuel = fuel.min(self.stride);
-        }
-        self.fuel = if self.observer.is_some() { 1 } else { fuel };
-        self.granted += self.fuel;
-        Ok(())
+    /// The search's budget, for work that does not depend on the problem's types.
+    #[inline]
+    pub fn budget(&mut self) -> &mut Budget {
+        &mut self.budget
     }
 
     /// Looks at the clock and the cancel token, for long work between expansions.
@@ -113,19 +88,19 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
     /// # Errors
     /// If the time is up or the search is cancelled.
     pub fn poll(&self) -> Result<(), Stop> {
-        self.meter.poll()
+        self.budget.poll()
     }
 
     /// Counts successors looked at.
     #[inline(always)]
     pub fn generated(&mut self, count: u64) {
-        self.generated += count;
+        self.budget.counts.generated += count;
     }
 
     /// Counts an expanded state that goes back on the frontier.
     #[inline(always)]
     pub fn reopened(&mut self) {
-        self.reopened += 1;
+        self.budget.counts.reopened += 1;
     }
 
     /// Asks for memory before allocating it.
@@ -134,13 +109,13 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
     /// If it would pass the memory limit; nothing is charged then.
     #[inline]
     pub fn reserve(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.meter.reserve(bytes)
+        self.budget.reserve(bytes)
     }
 
     /// Gives back memory that [`reserve`](Self::reserve) granted.
     #[inline]
     pub fn release(&mut self, bytes: usize) {
-        self.meter.release(bytes);
+        self.budget.release(bytes);
     }
 
     /// Tells the observer that the search begins again from the starts.
@@ -170,37 +145,70 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
         self.best.take()
     }
 
-    #[inline]
-    pub(crate) fn expanded(&self) -> u64 {
-        self.granted - self.fuel
+    /// Records that no solution costs less than `bound`, unless it is the one that
+    /// [`improve`](Self::improve) kept. A stopped search reports the greatest such bound.
+    pub fn prove(&mut self, bound: P::Cost) {
+        let bound = self.best.as_ref().map_or(bound, |best| bound.least(best.cost()));
+        if bound.is_bounded() && self.lower_bound.is_none_or(|known| known < bound) {
+            self.lower_bound = Some(bound);
+            if let Some(observer) = &mut self.observer {
+                observer.bounded(bound);
+            }
+        }
     }
 
+    /// Whether an observer hears of each expansion, which only one thread can tell it.
     #[cfg(feature = "parallel")]
-    pub(crate) fn is_observed(&self) -> bool {
-        self.observer.is_some()
+    pub(crate) fn reports_expansions(&self) -> bool {
+        self.reports_expansions
     }
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        Stats {
-            expanded: self.expanded(),
-            generated: self.generated,
-            reopened: self.reopened,
-            peak_bytes: self.meter.peak,
-            elapsed: self.meter.elapsed(),
-        }
+        self.budget.stats()
     }
 
-    /// The report of a search that ended with `result`.
+    /// Runs a search of another problem within what is left of the limits.
+    pub(crate) fn nested<Q: SearchProblem, R>(
+        &mut self,
+        search: impl FnOnce(&mut Monitor<Q>) -> R,
+    ) -> R {
+        let mut inner = Monitor::spending(self.budget.child());
+        let result = search(&mut inner);
+        self.budget.absorb(inner.stats());
+        result
+    }
+
+    /// Runs `search`, and fails if `problem` reports a failure before or after it.
     #[inline]
-    pub(crate) fn conclude(&mut self, result: SearchResult<P>) -> ReportOf<P> {
+    pub(crate) fn run<T>(
+        &mut self,
+        problem: &P,
+        search: impl FnOnce(&mut Self) -> Result<T, Interrupt>,
+    ) -> Result<T, Interrupt> {
+        let check = || problem.failure().map_or(Ok(()), Err);
+        check()?;
+        let result = search(self);
+        check()?;
+        result
+    }
+
+    /// [Runs](Self::run) a search for one solution, and reports on it.
+    #[inline]
+    pub(crate) fn report(
+        &mut self,
+        problem: &P,
+        search: impl FnOnce(&mut Self) -> SearchResult<P>,
+    ) -> ReportOf<P> {
+        let result = self.run(problem, search);
         let stats = self.stats();
         let (outcome, best) = match result {
             Ok(Some(solution)) => (Outcome::Solved(solution), None),
             Ok(None) => (Outcome::Unsolvable, None),
             Err(interrupt) => (interrupt.into(), self.best.take()),
         };
-        Report { outcome, best, stats }
+        let lower_bound = self.lower_bound.filter(|_| matches!(outcome, Outcome::Stopped(_)));
+        Report { outcome, best, lower_bound, stats }
     }
 }
 

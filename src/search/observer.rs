@@ -30,6 +30,17 @@ pub trait Observer<S, C> {
         let _ = cost;
     }
 
+    /// The engine proved that no solution costs less than this, a higher bound than any before it.
+    fn bounded(&mut self, lower_bound: C) {
+        let _ = lower_bound;
+    }
+
+    /// Asked once before each search. With `false` the observer hears all but
+    /// [`expanded`](Self::expanded), and the search keeps its full speed and its threads.
+    fn watches_expansions(&self) -> bool {
+        true
+    }
+
     /// Asked once before each search. `false` leaves it unobserved, and at full speed.
     fn is_watching(&self) -> bool {
         true

@@ -19,6 +19,9 @@ pub struct Report<S, A, C> {
     /// The best solution in hand when the search was stopped or failed. The engine's guarantee
     /// does not cover it.
     pub best: Option<Solution<S, A, C>>,
+    /// When the search was stopped: a cost that no solution is below, if it has proved one. Like a
+    /// guarantee, it holds if the heuristic is admissible.
+    pub lower_bound: Option<C>,
     /// What it took.
     pub stats: Stats,
 }
@@ -128,8 +131,35 @@ pub struct Stats {
     pub generated: u64,
     /// Expanded states that a cheaper path put back on the frontier.
     pub reopened: u64,
+    /// States that were dropped because another dominates them.
+    pub pruned: u64,
+    /// In a constraint model: the times that propagation failed.
+    pub failures: u64,
+    /// In a constraint model: the runs of propagators.
+    pub propagations: u64,
+    /// Under clause learning: the failures that were analysed.
+    pub conflicts: u64,
+    /// Under clause learning: the clauses learnt, deleted ones included.
+    pub learnt_clauses: u64,
+    /// In a constraint model: the times that the search gave up its decisions and began again.
+    pub restarts: u64,
     /// The most memory that the engine's tables and states held at once.
     pub peak_bytes: usize,
     /// Time on the wall clock.
     pub elapsed: Duration,
+}
+
+impl Stats {
+    /// Adds all but the memory and the time, which do not add up.
+    pub(super) fn add_counters(&mut self, other: &Self) {
+        self.expanded += other.expanded;
+        self.generated += other.generated;
+        self.reopened += other.reopened;
+        self.pruned += other.pruned;
+        self.failures += other.failures;
+        self.propagations += other.propagations;
+        self.conflicts += other.conflicts;
+        self.learnt_clauses += other.learnt_clauses;
+        self.restarts += other.restarts;
+    }
 }

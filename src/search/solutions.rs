@@ -83,13 +83,14 @@ pub trait Enumeration<P: SearchProblem> {
 /// A lazy iterator over solutions. If the search ends early, its last item says why.
 #[must_use = "nothing is searched until it is iterated"]
 pub struct Solutions<'s, P: SearchProblem, W> {
+    problem: &'s P,
     search: Option<W>,
     monitor: Monitor<'s, P>,
 }
 
 impl<'s, P: SearchProblem, W: Enumeration<P>> Solutions<'s, P, W> {
-    pub(crate) fn new(search: W, monitor: Monitor<'s, P>) -> Self {
-        Self { search: Some(search), monitor }
+    pub(crate) fn new(problem: &'s P, search: W, monitor: Monitor<'s, P>) -> Self {
+        Self { problem, search: Some(search), monitor }
     }
 
     /// The remaining goal states without their paths, which is faster.
@@ -107,7 +108,7 @@ impl<'s, P: SearchProblem, W: Enumeration<P>> Solutions<'s, P, W> {
         read: impl FnOnce(&mut W) -> Result<T, Error>,
     ) -> Option<Result<T, Interrupt>> {
         let search = self.search.as_mut()?;
-        let item = match search.advance(&mut self.monitor) {
+        let item = match self.monitor.run(self.problem, |monitor| search.advance(monitor)) {
             Ok(true) => Some(read(search).map_err(Interrupt::from)),
             Ok(false) => None,
             Err(interrupt) => Some(Err(interrupt)),

@@ -67,8 +67,7 @@ impl<E, W, O> Solver<E, W, O> {
         O: Observer<P::State, P::Cost>,
     {
         let mut monitor = Monitor::observed(&self.limits, &mut self.observer);
-        let result = self.engine.search(problem, &mut self.workspace, &mut monitor);
-        monitor.conclude(result)
+        monitor.report(problem, |monitor| self.engine.search(problem, &mut self.workspace, monitor))
     }
 
     /// One solution for each reachable goal, found as the iterator is advanced.
@@ -88,7 +87,7 @@ impl<E, W, O> Solver<E, W, O> {
         O: Observer<P::State, P::Cost>,
     {
         let monitor = Monitor::observed(&self.limits, &mut self.observer);
-        Solutions::new(self.engine.enumerate(problem, &mut self.workspace), monitor)
+        Solutions::new(problem, self.engine.enumerate(problem, &mut self.workspace), monitor)
     }
 
     /// Counts the reachable goals without building their paths.
@@ -100,8 +99,9 @@ impl<E, W, O> Solver<E, W, O> {
     {
         let mut monitor = Monitor::observed(&self.limits, &mut self.observer);
         let mut count = 0;
-        let result =
-            self.engine.count_goals(problem, &mut self.workspace, &mut monitor, &mut count);
+        let result = monitor.run(problem, |monitor| {
+            self.engine.count_goals(problem, &mut self.workspace, monitor, &mut count)
+        });
         Tally { count, interrupt: result.err(), stats: monitor.stats() }
     }
 }

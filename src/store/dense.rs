@@ -3,7 +3,7 @@
 use super::hints::{prefer_huge_pages, prefetch};
 use super::{Halt, Id, Link, Table};
 use crate::problem::{Cost, DenseIndex, SearchProblem};
-use crate::search::Meter;
+use crate::search::Budget;
 
 /// A larger index is ignored: a search seldom visits enough of it to repay the arrays.
 const MOST_BYTES: usize = 1 << 29;
@@ -12,9 +12,9 @@ const UNCACHED_BYTES: usize = 4 << 20;
 
 /// Charges for dense arrays, unless they are too large.
 #[inline]
-pub(super) fn fits(bytes: usize, meter: &mut Meter) -> bool {
+pub(super) fn fits(bytes: usize, budget: &mut Budget) -> bool {
     // Half of what the limit leaves stays free for the queue.
-    bytes <= MOST_BYTES.min(meter.spare() / 2) && meter.reserve(bytes).is_ok()
+    bytes <= MOST_BYTES.min(budget.spare() / 2) && budget.reserve(bytes).is_ok()
 }
 
 /// Cells that are cleared together.
@@ -42,11 +42,11 @@ impl<C: Cost> DenseCells<C> {
     pub(crate) fn open<S, I: DenseIndex<S>>(
         &mut self,
         index: I,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Option<Dense<'_, I, C>> {
         let (size, blocks) = (index.size(), index.size().div_ceil(BLOCK));
         let block_bytes = size_of::<[(C, Link); BLOCK]>() + size_of::<bool>();
-        if !fits(blocks.max(self.used.len()).saturating_mul(block_bytes), meter) {
+        if !fits(blocks.max(self.used.len()).saturating_mul(block_bytes), budget) {
             *self = Self::default();
             return None;
         }
@@ -116,13 +116,13 @@ impl<S: Clone + Eq, I: DenseIndex<S>, C> Table<S, (C, Link)> for Dense<'_, I, C>
         &mut self,
         problem: &impl SearchProblem<State = S>,
         (key, state, value): (u64, S, (C, Link)),
-        meter: &mut Meter,
+        budget: &mut Budget,
         judge: impl FnOnce(&S, Option<&(C, Link)>) -> Result<Option<R>, Halt>,
     ) -> Result<Option<(S, R)>, Halt> {
         let cell = self.cells.get_mut(key as usize).ok_or(Halt::IndexOutOfRange)?;
         let Some(verdict) = judge(&state, (cell.1 != 0).then_some(cell))? else { return Ok(None) };
         (*cell, self.used[key as usize / BLOCK]) = (value, true);
-        meter.reserve_owned(problem.heap_bytes(&state))?;
+        budget.reserve_owned(problem.heap_bytes(&state))?;
         Ok(Some((state, verdict)))
     }
 
@@ -132,8 +132,8 @@ impl<S: Clone + Eq, I: DenseIndex<S>, C> Table<S, (C, Link)> for Dense<'_, I, C>
     }
 
     #[inline(always)]
-    fn redeem(&self, problem: &impl SearchProblem<State = S>, state: S, meter: &mut Meter) -> S {
-        meter.release_owned(problem.heap_bytes(&state));
+    fn redeem(&self, problem: &impl SearchProblem<State = S>, state: S, budget: &mut Budget) -> S {
+        budget.release_owned(problem.heap_bytes(&state));
         state
     }
 

@@ -1,11 +1,11 @@
 //! The queue of breadth-first search.
 
 use super::push_if;
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Stop};
 
 /// First in, first out, in one vector: cheaper for each item than a ring buffer.
 ///
-/// Popped items stay until their room is needed, and the meter is then given back the bytes that
+/// Popped items stay until their room is needed, and the budget is then given back the bytes that
 /// `owned` says they own.
 #[derive(Debug)]
 pub(crate) struct Fifo<T> {
@@ -21,8 +21,8 @@ impl<T> Default for Fifo<T> {
 
 impl<T: Clone> Fifo<T> {
     #[inline]
-    pub(super) fn reset(&mut self, meter: &mut Meter) {
-        meter.adopt(&mut self.items);
+    pub(super) fn reset(&mut self, budget: &mut Budget) {
+        budget.adopt(&mut self.items);
         self.popped = 0;
     }
 
@@ -31,11 +31,11 @@ impl<T: Clone> Fifo<T> {
         &mut self,
         item: T,
         owned: impl Fn(&T) -> usize,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Stop> {
-        meter.reserve_owned(owned(&item))?;
+        budget.reserve_owned(owned(&item))?;
         while self.items.len() == self.items.capacity() {
-            self.make_room(1, &owned, meter)?;
+            self.make_room(1, &owned, budget)?;
         }
         self.items.push(item);
         Ok(())
@@ -48,14 +48,14 @@ impl<T: Clone> Fifo<T> {
         &mut self,
         more: usize,
         owned: impl Fn(&T) -> usize,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Stop> {
         let is_full = self.items.capacity() - self.items.len() < more;
         if is_full && 2 * self.popped > self.items.len() {
-            self.items.drain(..self.popped).for_each(|item| meter.release_owned(owned(&item)));
+            self.items.drain(..self.popped).for_each(|item| budget.release_owned(owned(&item)));
             self.popped = 0;
         }
-        meter.make_room(&mut self.items, more)
+        budget.make_room(&mut self.items, more)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::heap::{Heap, tie_by_estimate};
 use super::ring::Ring;
 use crate::problem::Cost;
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Stop};
 
 /// The widest ring. Costs that need more are better served by the heap.
 const MOST_BUCKETS: u64 = 1 << 16;
@@ -57,7 +57,7 @@ impl<H, C> Default for Frontier<H, C> {
 
 impl<H, C: Cost> Frontier<H, C> {
     /// Empties the queue and shapes it for steps up to `step` and estimates around `estimate`.
-    pub(crate) fn reset(&mut self, tie_break: TieBreak, step: C, estimate: C, meter: &mut Meter) {
+    pub(crate) fn reset(&mut self, tie_break: TieBreak, step: C, estimate: C, budget: &mut Budget) {
         // One step can raise the cost and the estimate by its price each.
         let span = step.to_whole().filter(|&step| step < MOST_BUCKETS / 2);
         let span = span.map_or(0, |step| (2 * step + 2).next_power_of_two());
@@ -70,8 +70,8 @@ impl<H, C: Cost> Frontier<H, C> {
         self.estimate_shift = (estimate_bits - self.tie_bits).min(63);
         self.arrivals = 0;
         let buckets = if tie_break == TieBreak::Oldest { 0 } else { span << self.tie_bits };
-        self.ring.reset(buckets as usize, meter);
-        self.heap.reset(meter);
+        self.ring.reset(buckets as usize, budget);
+        self.heap.reset(budget);
     }
 
     #[inline(always)]
@@ -91,11 +91,11 @@ impl<H, C: Cost> Frontier<H, C> {
         handle: H,
         priority: C,
         estimate: C,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Stop> {
         match self.rank(priority, estimate) {
-            Some(rank) if self.ring.fits(rank) => self.ring.push(rank, handle, meter),
-            _ => self.push_to_heap(handle, priority, estimate, meter),
+            Some(rank) if self.ring.fits(rank) => self.ring.push(rank, handle, budget),
+            _ => self.push_to_heap(handle, priority, estimate, budget),
         }
     }
 
@@ -104,7 +104,7 @@ impl<H, C: Cost> Frontier<H, C> {
         handle: H,
         priority: C,
         estimate: C,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Stop> {
         self.arrivals = self.arrivals.wrapping_add(1);
         let tie = match self.tie_break {
@@ -112,7 +112,7 @@ impl<H, C: Cost> Frontier<H, C> {
             TieBreak::Newest => !self.arrivals,
             TieBreak::Oldest => self.arrivals,
         };
-        self.heap.push(priority, tie, handle, meter)
+        self.heap.push(priority, tie, handle, budget)
     }
 
     /// The rank of the heap's first entry, if it has one that can be ranked.

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use super::hints::{prefer_huge_pages, prefetch};
 use super::{Halt, Id, Table};
 use crate::problem::SearchProblem;
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Stop};
 
 const FEWEST_BITS: u32 = 8;
 const MOST_BITS: u32 = 31;
@@ -51,13 +51,13 @@ impl<S, V> Default for Hashed<S, V> {
 impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
     /// Empties the table, and sizes the index for a search like the last one.
     #[inline]
-    pub(crate) fn reset(&mut self, is_tree: bool, meter: &mut Meter) -> Result<(), Stop> {
+    pub(crate) fn reset(&mut self, is_tree: bool, budget: &mut Budget) -> Result<(), Stop> {
         let bits = (self.entries.len() * 4).next_power_of_two().ilog2().min(self.bits);
         self.is_tree = is_tree;
-        meter.adopt(&mut self.entries);
-        meter.adopt(&mut self.slots);
+        budget.adopt(&mut self.entries);
+        budget.adopt(&mut self.slots);
         let reusable = self.slots.capacity() >> bits > 0 && !is_tree;
-        self.blank_index(if reusable { bits.max(FEWEST_BITS) } else { FEWEST_BITS }, meter)
+        self.blank_index(if reusable { bits.max(FEWEST_BITS) } else { FEWEST_BITS }, budget)
     }
 
     /// Forgets states that own no memory, and keeps the table's size.
@@ -106,10 +106,10 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
         vacancy: Vacancy,
         state: S,
         value: V,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Id, Halt> {
         let owned = problem.heap_bytes(&state);
-        Ok(self.add(vacancy, (state, value), owned, meter)?)
+        Ok(self.add(vacancy, (state, value), owned, budget)?)
     }
 
     /// [`insert`](Self::insert) for a state that owns `owned` bytes.
@@ -119,18 +119,18 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
         vacancy: Vacancy,
         entry: (S, V),
         owned: usize,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Id, Stop> {
         let id = self.entries.len() as Id;
-        meter.reserve_owned(owned)?;
-        meter.push(&mut self.entries, entry)?;
+        budget.reserve_owned(owned)?;
+        budget.push(&mut self.entries, entry)?;
         if self.is_tree {
             return if id >> (MOST_BITS - 1) == 0 { Ok(id) } else { Err(Stop::Memory) };
         }
         self.slots[vacancy.place] = vacancy.tag | (id + 1);
         if self.entries.len() * 2 > self.slots.len() {
             let growth = if self.bits < THRIFTY_BITS { 2 } else { 1 };
-            self.reindex(self.bits + growth, meter)?;
+            self.reindex(self.bits + growth, budget)?;
         }
         Ok(id)
     }
@@ -145,7 +145,7 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
 
     /// Replaces the index by an empty one. The old one goes first, so the two never coexist.
     #[inline]
-    fn blank_index(&mut self, bits: u32, meter: &mut Meter) -> Result<(), Stop> {
+    fn blank_index(&mut self, bits: u32, budget: &mut Budget) -> Result<(), Stop> {
         const POLL_EVERY: usize = 1 << 18;
         if bits > MOST_BITS {
             return Err(Stop::Memory);
@@ -153,15 +153,15 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
         let size = 1 << bits;
         self.slots.clear();
         if self.slots.capacity() < size {
-            meter.discard(&mut self.slots);
-            meter.reserve(size * size_of::<u32>())?;
+            budget.discard(&mut self.slots);
+            budget.reserve(size * size_of::<u32>())?;
             self.slots.try_reserve_exact(size).map_err(|_| Stop::Memory)?;
             prefer_huge_pages(&mut self.slots);
         }
         self.bits = bits;
         while self.slots.len() + POLL_EVERY < size {
             self.slots.resize(self.slots.len() + POLL_EVERY, 0);
-            meter.poll()?;
+            budget.poll()?;
         }
         self.slots.resize(size, 0);
         Ok(())
@@ -169,9 +169,9 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
 
     /// Builds a larger index from the arena.
     #[inline(never)]
-    fn reindex(&mut self, bits: u32, meter: &mut Meter) -> Result<(), Stop> {
+    fn reindex(&mut self, bits: u32, budget: &mut Budget) -> Result<(), Stop> {
         const BATCH: usize = 32;
-        self.blank_index(bits, meter)?;
+        self.blank_index(bits, budget)?;
         let mut homes = [self.home(0); BATCH];
         let mut filed: u32 = 0;
         for batch in self.entries.chunks(BATCH) {
@@ -186,7 +186,7 @@ impl<S: Clone + Eq + Hash, V> Hashed<S, V> {
                 filed += 1;
                 self.slots[place] = tag | filed;
             }
-            meter.poll_now_and_then((filed - 1).into())?;
+            budget.tick(8)?;
         }
         Ok(())
     }
@@ -232,7 +232,7 @@ impl<S: Clone + Eq + Hash, V> Table<S, V> for Hashed<S, V> {
         &mut self,
         problem: &impl SearchProblem<State = S>,
         (key, state, value): (u64, S, V),
-        meter: &mut Meter,
+        budget: &mut Budget,
         judge: impl FnOnce(&S, Option<&V>) -> Result<Option<R>, Halt>,
     ) -> Result<Option<(Id, R)>, Halt> {
         let found = self.find(key, &state);
@@ -244,7 +244,7 @@ impl<S: Clone + Eq + Hash, V> Table<S, V> for Hashed<S, V> {
                 *self.value_mut(id) = value;
                 id
             }
-            Err(vacancy) => self.insert(problem, vacancy, state, value, meter)?,
+            Err(vacancy) => self.insert(problem, vacancy, state, value, budget)?,
         };
         Ok(Some((id, verdict)))
     }
@@ -255,7 +255,7 @@ impl<S: Clone + Eq + Hash, V> Table<S, V> for Hashed<S, V> {
     }
 
     #[inline(always)]
-    fn redeem(&self, _: &impl SearchProblem<State = S>, id: Id, _: &mut Meter) -> S {
+    fn redeem(&self, _: &impl SearchProblem<State = S>, id: Id, _: &mut Budget) -> S {
         self.state(id).clone()
     }
 

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::mem;
 
 use crate::problem::Cost;
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Stop};
 
 /// Hands out items by least priority, then least tie. Engines refuse NaN before it gets here.
 #[derive(Debug)]
@@ -25,9 +25,9 @@ impl<H, C> Default for Heap<H, C> {
 }
 
 impl<H, C: Cost> Heap<H, C> {
-    pub(crate) fn reset(&mut self, meter: &mut Meter) {
+    pub(crate) fn reset(&mut self, budget: &mut Budget) {
         let mut entries = mem::take(&mut self.0).into_vec();
-        meter.adopt(&mut entries);
+        budget.adopt(&mut entries);
         self.0 = entries.into();
     }
 
@@ -42,10 +42,10 @@ impl<H, C: Cost> Heap<H, C> {
         priority: C,
         tie: u32,
         item: H,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Stop> {
         if self.0.len() == self.0.capacity() {
-            let extra = meter.reserve_growth::<Entry<H, C>>(self.0.len())?;
+            let extra = budget.reserve_growth::<Entry<H, C>>(self.0.len())?;
             self.0.try_reserve_exact(extra).map_err(|_| Stop::Memory)?;
         }
         self.0.push(Entry { priority, tie, item });

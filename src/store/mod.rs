@@ -2,7 +2,7 @@
 //!
 //! A [`Table`] remembers visited states: [`Dense`] when the problem numbers them, [`Hashed`]
 //! otherwise. A [`Frontier`] orders the states that wait, and a [`Wave`] is table and queue in one
-//! for breadth-first search. All of them ask the search's meter before they grow, so a memory limit
+//! for breadth-first search. All of them ask the search's budget before they grow, so a memory limit
 //! holds across a doubling. The crate's `unsafe` for search is all in `hints`.
 
 mod dense;

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Stop};
 
 /// The stack of every bucket that is not in use. It never has room, so a push notices at no cost.
 const NONE: u32 = 0;
@@ -36,7 +36,7 @@ impl<H> Default for Ring<H> {
 
 impl<H> Ring<H> {
     /// Empties the ring and gives it `size` buckets, or none if memory is that short.
-    pub(super) fn reset(&mut self, size: usize, meter: &mut Meter) {
+    pub(super) fn reset(&mut self, size: usize, budget: &mut Budget) {
         while self.lowest != NONE {
             self.stacks[self.lowest as usize].clear();
             self.advance();
@@ -45,7 +45,7 @@ impl<H> Ring<H> {
         let bytes = size.max(self.buckets.capacity()) * size_of::<u32>()
             + self.stacks.capacity() * size_of::<Vec<H>>()
             + self.room * size_of::<H>();
-        if bytes > meter.spare() / 2 || meter.reserve(bytes).is_err() {
+        if bytes > budget.spare() / 2 || budget.reserve(bytes).is_err() {
             *self = Self::default();
             return;
         }
@@ -75,22 +75,22 @@ impl<H> Ring<H> {
 
     /// Adds an item whose rank [`fits`](Self::fits).
     #[inline(always)]
-    pub(super) fn push(&mut self, rank: u64, item: H, meter: &mut Meter) -> Result<(), Stop> {
+    pub(super) fn push(&mut self, rank: u64, item: H, budget: &mut Budget) -> Result<(), Stop> {
         let number = self.buckets[self.place(rank)];
         let mut stack = &mut self.stacks[number as usize];
         if stack.len() == stack.capacity() {
-            stack = self.stack_with_room(rank, meter)?;
+            stack = self.stack_with_room(rank, budget)?;
         }
         stack.push(item);
         Ok(())
     }
 
     #[inline]
-    fn stack_with_room(&mut self, rank: u64, meter: &mut Meter) -> Result<&mut Vec<H>, Stop> {
+    fn stack_with_room(&mut self, rank: u64, budget: &mut Budget) -> Result<&mut Vec<H>, Stop> {
         let place = self.place(rank);
         if self.buckets[place] == NONE {
             if self.spare.is_empty() {
-                meter.push(&mut self.stacks, Vec::new())?;
+                budget.push(&mut self.stacks, Vec::new())?;
                 self.spare.push(self.stacks.len() as u32 - 1);
             }
             self.buckets[place] = self.spare.pop().unwrap_or(NONE);
@@ -103,7 +103,7 @@ impl<H> Ring<H> {
         let stack = &mut self.stacks[self.buckets[place] as usize];
         if stack.len() == stack.capacity() {
             let before = stack.capacity();
-            meter.grow(stack)?;
+            budget.grow(stack)?;
             self.room += stack.capacity() - before;
         }
         Ok(stack)

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Halt;
 use crate::problem::{Error, SearchProblem, Solution, SolutionOf};
-use crate::search::Meter;
+use crate::search::Budget;
 
 /// A state's number in its table. It fits 31 bits.
 pub(crate) type Id = u32;
@@ -64,7 +64,7 @@ pub(crate) trait Table<S: Clone + Eq, V> {
         &mut self,
         problem: &impl SearchProblem<State = S>,
         arrival: (u64, S, V),
-        meter: &mut Meter,
+        budget: &mut Budget,
         judge: impl FnOnce(&S, Option<&V>) -> Result<Option<R>, Halt>,
     ) -> Result<Option<(Self::Handle, R)>, Halt>;
 
@@ -75,7 +75,7 @@ pub(crate) trait Table<S: Clone + Eq, V> {
         &self,
         problem: &impl SearchProblem<State = S>,
         handle: Self::Handle,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> S;
 
     fn value(&self, id: Id) -> &V;

@@ -1,9 +1,59 @@
-//! Vectors that grow only with the meter's leave.
+//! Vectors that grow only with the budget's leave.
 
 use super::hints::prefer_huge_pages;
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Stop};
 
-impl Meter {
+impl Budget {
+    /// Charges for what a state owns. Folds away for problems whose states own nothing.
+    #[inline(always)]
+    pub(crate) fn reserve_owned(&mut self, bytes: usize) -> Result<(), Stop> {
+        if bytes == 0 { Ok(()) } else { self.reserve(Self::allocated(bytes)) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn release_owned(&mut self, bytes: usize) {
+        if bytes != 0 {
+            self.release(Self::allocated(bytes));
+        }
+    }
+
+    /// What a block of `bytes` really takes: allocators add a header and round its size up.
+    #[inline(always)]
+    pub(crate) fn allocated(bytes: usize) -> usize {
+        if bytes == 0 { 0 } else { bytes.saturating_add(23).max(32) & !15 }
+    }
+
+    /// Lengthens a vector by `extra` copies of `value`, and charges for them first.
+    #[inline]
+    pub(crate) fn extend<T: Clone>(
+        &mut self,
+        items: &mut Vec<T>,
+        extra: usize,
+        value: &T,
+    ) -> Result<(), Stop> {
+        self.reserve(extra.saturating_mul(size_of::<T>()))?;
+        self.fill(items, extra, value)
+    }
+
+    /// Lengthens a vector that is paid for, and polls as its pages are touched.
+    #[inline]
+    pub(crate) fn fill<T: Clone>(
+        &mut self,
+        items: &mut Vec<T>,
+        extra: usize,
+        value: &T,
+    ) -> Result<(), Stop> {
+        const PIECE: usize = 1 << 15;
+        items.try_reserve(extra).map_err(|_| Stop::Memory)?;
+        let len = items.len() + extra;
+        while items.len() < len {
+            let piece = (len - items.len()).min(PIECE);
+            self.tick(piece)?;
+            items.resize(items.len() + piece, value.clone());
+        }
+        Ok(())
+    }
+
     /// Empties a vector left by an earlier search and charges for its capacity.
     #[inline]
     pub(crate) fn adopt<T>(&mut self, items: &mut Vec<T>) {
@@ -13,7 +63,7 @@ impl Meter {
         }
     }
 
-    /// Frees a vector that this meter has been charged for.
+    /// Frees a vector that this budget has been charged for.
     pub(crate) fn discard<T>(&mut self, items: &mut Vec<T>) {
         self.release(items.capacity() * size_of::<T>());
         *items = Vec::new();

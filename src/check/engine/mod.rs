@@ -203,6 +203,6 @@ impl Trial<'_> {
             let what = if cause.is::<Runaway>() { "no limit ends its search" } else { "it panics" };
             Complaint(Fault::NoAnswer, what.into(), Vec::new())
         })?;
-        Ok(monitor.conclude(result))
+        Ok(monitor.report(sample, |_| result))
     }
 }

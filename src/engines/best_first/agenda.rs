@@ -3,7 +3,7 @@
 use super::Node;
 use crate::engines::Bound;
 use crate::problem::Cost;
-use crate::search::Meter;
+use crate::search::Budget;
 use crate::store::{Frontier, TieBreak};
 
 /// A successor that has not been looked up: its table key, itself, and the path to it.
@@ -44,13 +44,13 @@ impl<S, H, C: Cost> Agenda<S, H, C> {
         ties: TieBreak,
         step: C,
         estimate: C,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) {
         (self.bound, self.has_tightened) = (bound, false);
         (self.typical_step, self.latest_cost) = (step, C::ZERO);
-        self.frontier.reset(ties, step, estimate, meter);
-        meter.adopt(&mut self.arrivals);
-        meter.adopt(&mut self.popped);
+        self.frontier.reset(ties, step, estimate, budget);
+        budget.adopt(&mut self.arrivals);
+        budget.adopt(&mut self.popped);
     }
 
     pub(crate) fn tighten(&mut self, bound: Bound<C>) {

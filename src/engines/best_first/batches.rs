@@ -47,7 +47,7 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
             |next, price, monitor| {
                 let (key, is_parent) = (table.key(&next), parent == Some(&next));
                 table.prefetch(key);
-                monitor.meter.make_room(arrivals, 1)?;
+                monitor.budget.make_room(arrivals, 1)?;
                 push_if(arrivals, (key, next, (cost.plus(price), link(id))), !is_parent);
                 Ok(())
             },
@@ -68,11 +68,11 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
     fn pop_batch(&mut self, monitor: &mut Monitor<P>) -> Result<(), Stop> {
         let Agenda { frontier, popped, typical_step, latest_cost, .. } = self.agenda;
         let depth = 1.0 + latest_cost.to_f64() / typical_step.to_f64();
-        let size = 1 + (monitor.expanded() as f64 / (EXPANSIONS_PER_DEPTH * depth)) as usize;
+        let size = 1 + (monitor.budget.expanded() as f64 / (EXPANSIONS_PER_DEPTH * depth)) as usize;
         let mut next = frontier.pop();
         while let Some(handle) = next {
             self.table.prefetch_id(self.table.id(&handle));
-            monitor.meter.push(popped, handle)?;
+            monitor.budget.push(popped, handle)?;
             next = if popped.len() < size.min(MOST_POPPED) { frontier.pop_tied() } else { None };
         }
         for handle in &*popped {

@@ -91,12 +91,12 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirstWorkspace<S, C> {
     ) -> Result<J::Output, Interrupt> {
         let ((cells, states), (hashed, ids)) = &mut self.0;
         if let Some(index) = problem.dense_index()
-            && let Some(mut table) = cells.open(index, &mut monitor.meter)
+            && let Some(mut table) = cells.open(index, &mut monitor.budget)
         {
             let search = BestFirst { problem, plan, table: &mut table, agenda: states };
             return job.run(search.started(bound, monitor)?, monitor);
         }
-        hashed.reset(problem.is_tree(), &mut monitor.meter)?;
+        hashed.reset(problem.is_tree(), &mut monitor.budget)?;
         let search = BestFirst { problem, plan, table: hashed, agenda: ids };
         job.run(search.started(bound, monitor)?, monitor)
     }

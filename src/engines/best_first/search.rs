@@ -46,10 +46,10 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
         if matches!(self.plan.priority, Priority::Cost | Priority::Estimate) {
             estimate = P::Cost::ZERO;
         }
-        self.agenda.reset(bound, self.plan.tie_break, step, estimate, &mut monitor.meter);
+        self.agenda.reset(bound, self.plan.tie_break, step, estimate, &mut monitor.budget);
         for start in self.problem.starts() {
             let arrival = (self.table.key(&start), start, (P::Cost::ZERO, link(NO_PARENT)));
-            monitor.meter.push(&mut self.agenda.arrivals, arrival)?;
+            monitor.budget.push(&mut self.agenda.arrivals, arrival)?;
         }
         self.relax_arrivals(monitor)
     }
@@ -106,16 +106,14 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
         monitor: &mut Monitor<P>,
     ) -> Result<Step<P::State, P::Cost>, Halt> {
         let problem = self.problem;
-        let mut skipped = 0;
         while let Some(handle) = self.pop(batching, monitor)? {
             let id = self.table.id(&handle);
-            let state = self.table.redeem(problem, handle, &mut monitor.meter);
+            let state = self.table.redeem(problem, handle, &mut monitor.budget);
             let node = self.table.value_mut(id);
             let (cost, parent) = mem::replace(node, (node.0, node.1 | CLOSED));
             // A cheaper path queues a state again, and leaves its older entry behind.
             if parent & CLOSED != 0 || self.is_outdone(&state, cost) {
-                skipped += 1;
-                monitor.meter.poll_now_and_then(skipped)?;
+                monitor.budget.tick(8)?;
                 continue;
             }
             if problem.is_goal(&state) && self.plan.heeds_goals {
@@ -164,17 +162,18 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
         monitor: &mut Monitor<P>,
     ) -> Result<(), Halt> {
         let (problem, priority, cost) = (self.problem, self.plan.priority, node.0);
-        let Monitor { meter, reopened, .. } = monitor;
+        let budget = &mut monitor.budget;
+        let mut reopened = 0;
         let admitted = self.table.offer(
             problem,
             (key, state, node),
-            meter,
+            budget,
             #[inline(always)]
             |state, known| {
                 match known {
                     Some(&(known, _)) if !cost.beats(known) => return Ok(None),
                     Some((_, CLOSED..)) if priority == Priority::Estimate => return Ok(None),
-                    Some((_, CLOSED..)) => *reopened += 1,
+                    Some((_, CLOSED..)) => reopened += 1,
                     _ => {}
                 }
                 let informed = priority != Priority::Cost;
@@ -183,8 +182,9 @@ impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
                 Ok(total.map(|total| (priority.of(cost, estimate, total), estimate)))
             },
         )?;
+        budget.counts.reopened += reopened;
         if let Some((handle, (priority, estimate))) = admitted {
-            self.agenda.frontier.push(handle, priority, estimate, meter)?;
+            self.agenda.frontier.push(handle, priority, estimate, budget)?;
         }
         Ok(())
     }

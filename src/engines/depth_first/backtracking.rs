@@ -63,7 +63,10 @@ impl<P: SearchProblem> Engine<P> for Backtracking {
     ) -> SearchResult<P> {
         let pass = new_pass(problem, &mut workspace.0, Order::BestFirst);
         let mut goals = Goals { pass, has_begun: false };
-        goals.advance(monitor)?.then(|| goals.pass.metered_solution(&mut monitor.meter)).transpose()
+        goals
+            .advance(monitor)?
+            .then(|| goals.pass.charged_solution(&mut monitor.budget))
+            .transpose()
     }
 }
 
@@ -86,7 +89,7 @@ impl<P: SearchProblem, K: Cursor<P::State, P::Action, P::Cost>> Enumeration<P> f
     fn advance(&mut self, monitor: &mut Monitor<'_, P>) -> Result<bool, Interrupt> {
         if !self.has_begun {
             self.has_begun = true;
-            self.pass.reset(Policy::First, &mut monitor.meter)?;
+            self.pass.reset(Policy::First, &mut monitor.budget)?;
             self.pass.begin(P::Cost::MAX, u64::MAX, monitor)?;
         }
         let goal = (self.pass.next_goal(monitor)? == Pause::Goal).then_some(());
@@ -122,7 +125,7 @@ impl<P: SearchProblem> Engine<P> for BranchAndBound {
         monitor: &mut Monitor<'_, P>,
     ) -> SearchResult<P> {
         let mut pass = new_pass::<P, ByCost>(problem, &mut workspace.0, Order::BestFirst);
-        pass.reset(Policy::Cheapest, &mut monitor.meter)?;
+        pass.reset(Policy::Cheapest, &mut monitor.budget)?;
         pass.begin(P::Cost::MAX, u64::MAX, monitor)?;
         pass.improve(P::Cost::ZERO, monitor)?;
         Ok(pass.bound.verdict(monitor.take_best())?)

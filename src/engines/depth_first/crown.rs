@@ -51,8 +51,8 @@ impl<P: SearchProblem> Crown<P> {
                 }
                 *least = node.cost;
             }
-            monitor.meter.reserve_owned(problem.heap_bytes(&node.state))?;
-            Ok::<_, Halt>(monitor.meter.push(&mut crown.nodes, node)?)
+            monitor.budget.reserve_owned(problem.heap_bytes(&node.state))?;
+            Ok::<_, Halt>(monitor.budget.push(&mut crown.nodes, node)?)
         };
         for state in problem.starts() {
             add(&mut crown, Node { state, cost: P::Cost::ZERO, from: None }, monitor)?;

@@ -87,7 +87,7 @@ impl<P: SearchProblem> Engine<P> for IdaStar {
         monitor: &mut Monitor<'_, P>,
     ) -> SearchResult<P> {
         let mut pass = new_pass::<P, ByCost>(problem, &mut workspace.0, Order::Any);
-        pass.reset(self.policy(), &mut monitor.meter)?;
+        pass.reset(self.policy(), &mut monitor.budget)?;
         deepen(&mut pass, Schedule::new(!self.textbook), monitor)
     }
 }
@@ -102,7 +102,7 @@ impl<P: SearchProblem> Engine<P> for Iddfs {
         monitor: &mut Monitor<'_, P>,
     ) -> SearchResult<P> {
         let mut pass = new_pass::<P, BySteps>(problem, &mut workspace.0, Order::Any);
-        pass.reset(Policy::Sample, &mut monitor.meter)?;
+        pass.reset(Policy::Sample, &mut monitor.budget)?;
         deepen(&mut pass, Schedule::new(true), monitor)
     }
 }
@@ -136,19 +136,19 @@ where
     M: Measure<P::Cost>,
     K: Cursor<P::State, P::Action, P::Cost>,
 {
-    let (before, to_beat) = (monitor.expanded(), pass.bound.to_beat);
+    let (before, to_beat) = (monitor.budget.expanded(), pass.bound.to_beat);
     pass.begin(schedule.limit(), schedule.budget(), monitor)?;
     pass.bound.to_beat = to_beat;
     match pass.improve(schedule.proven(), monitor)? {
         Pause::Abandoned => schedule.fall_back(),
         Pause::Exhausted if pass.bound.least_refused.beats(pass.bound.to_beat) => {
-            schedule.raise(pass.bound.least_refused, monitor.expanded() - before);
+            schedule.raise(pass.bound.least_refused, monitor.budget.expanded() - before);
         }
         Pause::Exhausted | Pause::Goal => {
             return Ok(Some(pass.bound.verdict(monitor.take_best())?));
         }
     }
-    if monitor.expanded() > before {
+    if monitor.budget.expanded() > before {
         monitor.restart();
     }
     Ok(None)
@@ -178,8 +178,8 @@ impl<P: SearchProblem, K: Cursor<P::State, P::Action, P::Cost>> Enumeration<P> f
     fn advance(&mut self, monitor: &mut Monitor<'_, P>) -> Result<bool, Interrupt> {
         let Self { pass, met, .. } = self;
         if let Some(policy) = self.first_policy.take() {
-            met.reset(false, &mut monitor.meter)?;
-            pass.reset(policy, &mut monitor.meter)?;
+            met.reset(false, &mut monitor.budget)?;
+            pass.reset(policy, &mut monitor.budget)?;
             pass.begin(crate::Cost::ZERO, u64::MAX, monitor)?;
         }
         loop {
@@ -187,7 +187,7 @@ impl<P: SearchProblem, K: Cursor<P::State, P::Action, P::Cost>> Enumeration<P> f
                 Pause::Goal => {
                     let goal = pass.goal();
                     let Err(vacancy) = met.look_up(&goal) else { continue };
-                    met.insert(pass.problem, vacancy, goal, (), &mut monitor.meter)?;
+                    met.insert(pass.problem, vacancy, goal, (), &mut monitor.budget)?;
                     return Ok(true);
                 }
                 Pause::Abandoned => pass.bound.limit,

@@ -43,7 +43,7 @@ impl<E> Parallel<E> {
     }
 
     fn is_alone(&self, monitor: &Monitor<impl SearchProblem>) -> bool {
-        self.threads == 1 || monitor.is_observed()
+        self.threads == 1 || monitor.reports_expansions()
     }
 }
 
@@ -87,7 +87,7 @@ impl<P: SharedProblem> Engine<P> for Parallel<IdaStar> {
         let (policy, order) = (self.engine.policy(), Order::Any);
         let mut schedule = Schedule::new(!self.engine.textbook);
         let mut pass = new_pass::<P, ByCost>(problem, &mut workspace.0, order);
-        pass.reset(policy, &mut monitor.meter)?;
+        pass.reset(policy, &mut monitor.budget)?;
         while self.is_alone(monitor)
             || schedule.last_work() < WORTH_SHARING
             || schedule.is_leaping()
@@ -101,7 +101,7 @@ impl<P: SharedProblem> Engine<P> for Parallel<IdaStar> {
         let team = Team::gather(problem, self.threads, monitor)?;
         let tips_lead_to_every_goal = team.crown.goals(problem).next().is_none();
         while tips_lead_to_every_goal && !schedule.is_leaping() {
-            let before = monitor.expanded();
+            let before = monitor.budget.expanded();
             let errand = Errand { limit: schedule.limit(), order, policy, counts: false };
             let findings = team.run(errand, monitor);
             match (findings.solution, findings.interrupt) {
@@ -111,7 +111,9 @@ impl<P: SharedProblem> Engine<P> for Parallel<IdaStar> {
                 _ if !findings.bound.least_refused.is_bounded() => {
                     return Ok(findings.bound.verdict(None)?);
                 }
-                _ => schedule.raise(findings.bound.least_refused, monitor.expanded() - before),
+                _ => {
+                    schedule.raise(findings.bound.least_refused, monitor.budget.expanded() - before)
+                }
             }
         }
         deepen(&mut pass, schedule, monitor)

@@ -7,7 +7,7 @@ use super::walk::{Order, Pause, Root, Walk};
 use crate::engines::Bound;
 use crate::engines::measure::{Measure, valid};
 use crate::problem::{Cost, CostExt, Cursor, Error, SearchProblem, SolutionOf};
-use crate::search::{Interrupt, Meter, Monitor, Stop};
+use crate::search::{Budget, Interrupt, Monitor, Stop};
 use crate::store::Halt;
 
 const AT_GOAL: &str = "a solution is read only while the pass is paused at a goal";
@@ -47,8 +47,8 @@ where
     K: Cursor<P::State, P::Action, P::Cost>,
 {
     /// Forgets what earlier passes have seen.
-    pub(super) fn reset(&mut self, policy: Policy, meter: &mut Meter) -> Result<(), Stop> {
-        self.revisits.reset(self.problem, policy, meter)
+    pub(super) fn reset(&mut self, policy: Policy, budget: &mut Budget) -> Result<(), Stop> {
+        self.revisits.reset(self.problem, policy, budget)
     }
 
     /// Begins at the problem's starts, with `budget` expansions to spend.
@@ -59,7 +59,7 @@ where
         monitor: &mut Monitor<P>,
     ) -> Result<(), Halt> {
         self.begin_at(None, limit, monitor);
-        self.revisits.begin_pass(monitor.expanded().saturating_add(budget));
+        self.revisits.begin_pass(monitor.budget.expanded().saturating_add(budget));
         for state in self.problem.starts() {
             let estimate = M::estimate(valid(self.problem.heuristic(&state))?);
             if self.bound.admit(M::Unit::ZERO, estimate).is_some() {
@@ -77,15 +77,15 @@ where
         limit: M::Unit,
         monitor: &mut Monitor<P>,
     ) {
-        self.end_walk(&mut monitor.meter);
+        self.end_walk(&mut monitor.budget);
         self.bound = Bound::at(limit);
         self.roots.clear();
         self.roots.extend(root);
     }
 
-    fn end_walk(&mut self, meter: &mut Meter) {
+    fn end_walk(&mut self, budget: &mut Budget) {
         if let Some(walk) = self.walk.take() {
-            walk.finish(meter);
+            walk.finish(budget);
         }
     }
 
@@ -93,7 +93,7 @@ where
         loop {
             if let Some(walk) = &mut self.walk {
                 match walk.next_goal(self.problem, &mut self.bound, self.revisits, monitor)? {
-                    Pause::Exhausted => self.end_walk(&mut monitor.meter),
+                    Pause::Exhausted => self.end_walk(&mut monitor.budget),
                     pause => return Ok(pause),
                 }
             }
@@ -117,7 +117,7 @@ where
             let (Pause::Goal, Some(walk)) = (pause, &mut self.walk) else { return Ok(pause) };
             self.bound.to_beat = walk.cost();
             walk.prune(&self.bound);
-            walk.afford_solution(self.problem, &mut monitor.meter)?;
+            walk.afford_solution(self.problem, &mut monitor.budget)?;
             monitor.replace_best(walk.solution(self.problem)?);
             if !good_enough.beats(self.bound.to_beat) {
                 return Ok(Pause::Goal);
@@ -130,11 +130,11 @@ where
     }
 
     /// Like [`solution`](Self::solution), under the memory limit.
-    pub(super) fn metered_solution(
+    pub(super) fn charged_solution(
         &mut self,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<SolutionOf<P>, Interrupt> {
-        self.walk.as_ref().expect(AT_GOAL).afford_solution(self.problem, meter)?;
+        self.walk.as_ref().expect(AT_GOAL).afford_solution(self.problem, budget)?;
         Ok(self.solution()?)
     }
 

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use crate::problem::{Cost, CostExt, SearchProblem};
-use crate::search::{Meter, Monitor, Stop};
+use crate::search::{Budget, Monitor, Stop};
 use crate::store::{Halt, Hashed, Table, fingerprint};
 
 /// A walk without a table reports one state in this many. A prime, to fall in step with no cycle.
@@ -73,20 +73,20 @@ impl<S: Clone + Eq + Hash, U: Cost> Revisits<S, U> {
         &mut self,
         problem: &impl SearchProblem,
         policy: Policy,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Stop> {
         self.pass = 0;
-        self.adopt(if problem.is_tree() { Policy::Ignore } else { policy }, meter)
+        self.adopt(if problem.is_tree() { Policy::Ignore } else { policy }, budget)
     }
 
-    fn adopt(&mut self, policy: Policy, meter: &mut Meter) -> Result<(), Stop> {
+    fn adopt(&mut self, policy: Policy, budget: &mut Budget) -> Result<(), Stop> {
         self.policy = policy;
         // A vector may hold twice what it uses, and the stacks need room too.
-        self.table_room = TABLE_BYTES.min(meter.spare() / 4);
+        self.table_room = TABLE_BYTES.min(budget.spare() / 4);
         match policy {
             Policy::Ignore => Ok(()),
-            Policy::Sample => self.samples.reset(false, meter),
-            _ => self.table.reset(false, meter),
+            Policy::Sample => self.samples.reset(false, budget),
+            _ => self.table.reset(false, budget),
         }
     }
 
@@ -123,18 +123,18 @@ impl<S: Clone + Eq + Hash, U: Cost> Revisits<S, U> {
             Policy::Ignore | Policy::Sample => SAMPLE_EVERY - 1,
             _ => 0,
         };
-        if monitor.expanded() >= self.last_expansion {
+        if monitor.budget.expanded() >= self.last_expansion {
             return Ok(Verdict::Abandon);
         }
-        let meter = &mut monitor.meter;
+        let budget = &mut monitor.budget;
         match self.policy {
             Policy::Ignore => Ok(Verdict::Enter),
-            Policy::Sample => Ok(self.sample(fingerprint(state), meter)?),
-            _ => self.look_up(problem, state, cost, was_free, meter),
+            Policy::Sample => Ok(self.sample(fingerprint(state), budget)?),
+            _ => self.look_up(problem, state, cost, was_free, budget),
         }
     }
 
-    fn sample(&mut self, mark: u64, meter: &mut Meter) -> Result<Verdict, Stop> {
+    fn sample(&mut self, mark: u64, budget: &mut Budget) -> Result<Verdict, Stop> {
         self.sampled = self.sampled.saturating_add(1);
         match self.samples.look_up(&mark) {
             Ok(id) if *self.samples.value(id) == self.pass => self.repeated += 1,
@@ -144,12 +144,12 @@ impl<S: Clone + Eq + Hash, U: Cost> Revisits<S, U> {
                 self.samples.clear();
                 (self.sampled, self.repeated) = (0, 0);
             }
-            Err(vacancy) => drop(self.samples.add(vacancy, (mark, self.pass), 0, meter)?),
+            Err(vacancy) => drop(self.samples.add(vacancy, (mark, self.pass), 0, budget)?),
         }
         if self.repeated < 4 || self.repeated < self.sampled / 4 {
             return Ok(Verdict::Enter);
         }
-        self.adopt(Policy::CheapestInBoundedTable, meter)?;
+        self.adopt(Policy::CheapestInBoundedTable, budget)?;
         Ok(Verdict::Abandon)
     }
 
@@ -159,7 +159,7 @@ impl<S: Clone + Eq + Hash, U: Cost> Revisits<S, U> {
         state: &S,
         cost: U,
         was_free: bool,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Verdict, Halt> {
         match self.table.look_up(state) {
             Ok(_) if self.policy == Policy::First => return Ok(Verdict::Skip),
@@ -179,7 +179,7 @@ impl<S: Clone + Eq + Hash, U: Cost> Revisits<S, U> {
                 let owned = problem.heap_bytes(state);
                 let bytes = size_of::<(S, U, [u32; 3])>() + owned;
                 self.table_room = self.table_room.saturating_sub(bytes);
-                self.table.add(vacancy, (state.clone(), (cost, self.pass)), owned, meter)?;
+                self.table.add(vacancy, (state.clone(), (cost, self.pass)), owned, budget)?;
             }
         }
         Ok(Verdict::Enter)

@@ -11,7 +11,7 @@ use super::walk::{Order, Pause};
 use crate::engines::Bound;
 use crate::engines::measure::ByCost;
 use crate::problem::{CostExt, Error, SearchProblem, SolutionOf};
-use crate::search::{CancelToken, Interrupt, Monitor, Stop};
+use crate::search::{Interrupt, Monitor, Stop};
 
 /// A problem that threads can share.
 pub trait SharedProblem:
@@ -86,19 +86,19 @@ impl<'a, P: SharedProblem> Team<'a, P> {
     }
 
     pub(super) fn run(&self, errand: Errand<P::Cost>, monitor: &mut Monitor<P>) -> Findings<P> {
-        let (next_tip, recall) = (AtomicUsize::new(0), CancelToken::default());
-        let allowance = monitor.allowance(self.pool.current_num_threads()).recalled_by(&recall);
+        let (next_tip, parent) = (AtomicUsize::new(0), &monitor.budget);
+        let pool = parent.pool(self.pool.current_num_threads());
         let shares = self.pool.broadcast(|_| {
             let (mut monitor, mut findings) =
-                (allowance.monitor(), Findings::new(self.crown.bound));
+                (Monitor::spending(parent.worker(&pool)), Findings::new(self.crown.bound));
             findings.interrupt = self.work(errand, &next_tip, &mut findings, &mut monitor).err();
             if findings.interrupt.is_some() || findings.solution.is_some() || findings.abandoned {
-                recall.cancel();
+                pool.halt();
             }
-            (findings, monitor.stats())
+            (findings, monitor.budget.leave_pool())
         });
         let (findings, stats): (Vec<_>, Vec<_>) = shares.into_iter().unzip();
-        monitor.absorb(&stats);
+        monitor.budget.absorb_workers(stats);
         findings.into_iter().fold(Findings::new(self.crown.bound), Findings::merge)
     }
 
@@ -111,7 +111,7 @@ impl<'a, P: SharedProblem> Team<'a, P> {
     ) -> Result<(), Interrupt> {
         let (problem, mut revisits) = (self.problem, Revisits::default());
         let mut pass = new_pass::<P, ByCost>(problem, &mut revisits, errand.order);
-        pass.reset(errand.policy, &mut monitor.meter)?;
+        pass.reset(errand.policy, &mut monitor.budget)?;
         pass.revisits.begin_pass(u64::MAX);
         let claim = || {
             let turn = next_tip.fetch_add(1, Ordering::Relaxed);
@@ -134,7 +134,7 @@ impl<'a, P: SharedProblem> Team<'a, P> {
                         findings.solution = Some(self.crown.path(
                             problem,
                             place,
-                            Some(pass.metered_solution(&mut monitor.meter)?),
+                            Some(pass.charged_solution(&mut monitor.budget)?),
                         )?);
                         return Ok(());
                     }

@@ -8,7 +8,7 @@ use super::revisits::{Revisits, Verdict};
 use crate::engines::Bound;
 use crate::engines::measure::Measure;
 use crate::problem::{Cost, CostExt, Cursor, Error, SearchProblem, Solution, SolutionOf};
-use crate::search::{Meter, Monitor, Stop, Visit};
+use crate::search::{Budget, Monitor, Stop, Visit};
 use crate::store::{Halt, push_if};
 
 /// The stack of untried moves keeps this much room, so that one expansion seldom grows it.
@@ -130,7 +130,7 @@ where
         let (depth, first) = (self.path.len(), self.untried.len());
         monitor.expand_with(Visit::Depth(depth), || self.cursor.state())?;
         if first + HEADROOM > self.untried.capacity() || depth == self.path.capacity() {
-            self.make_room(problem, &mut monitor.meter)?;
+            self.make_room(problem, &mut monitor.budget)?;
         }
         let (mut judge, mut generated, mut all_valid) = (*bound, 0, true);
         self.cursor.moves(
@@ -181,14 +181,14 @@ where
 
     /// Grows both stacks by half, and charges for them as if they were full.
     #[cold]
-    fn make_room(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Halt> {
+    fn make_room(&mut self, problem: &P, budget: &mut Budget) -> Result<(), Halt> {
         let room = |len: usize| len + len / 2 + 2 * HEADROOM;
         let (path, untried) = (room(self.path.len()), room(self.untried.len()));
         let branches = path.max(self.path.capacity()) + untried.max(self.untried.capacity());
         // A move that owns memory is taken to hold a state like the present one.
         let owned = if mem::needs_drop::<K::Move>() { self.state_owns(problem) } else { 0 };
         let bytes = branches * (size_of::<Branch<K::Move, M::Unit>>() + owned);
-        meter.reserve(bytes.saturating_sub(self.charged))?;
+        budget.reserve(bytes.saturating_sub(self.charged))?;
         self.charged = self.charged.max(bytes);
         self.path.reserve_exact(path - self.path.len());
         self.untried.reserve_exact(untried - self.untried.len());
@@ -196,14 +196,14 @@ where
     }
 
     fn state_owns(&self, problem: &P) -> usize {
-        Meter::allocated(problem.heap_bytes(self.cursor.state().borrow()))
+        Budget::allocated(problem.heap_bytes(self.cursor.state().borrow()))
     }
 
     /// Checks that the states of the present path, which `solution` copies, fit the memory limit.
-    pub(super) fn afford_solution(&self, problem: &P, meter: &mut Meter) -> Result<(), Stop> {
+    pub(super) fn afford_solution(&self, problem: &P, budget: &mut Budget) -> Result<(), Stop> {
         let bytes =
             self.path.len() * (size_of::<(P::State, P::Action)>() + self.state_owns(problem));
-        meter.reserve(bytes).map(|()| meter.release(bytes))
+        budget.reserve(bytes).map(|()| budget.release(bytes))
     }
 
     fn drop_moves_to(&mut self, state: &P::State) {
@@ -243,8 +243,8 @@ where
     }
 
     /// Frees the stacks.
-    pub(super) fn finish(self, meter: &mut Meter) {
-        meter.release(self.charged);
+    pub(super) fn finish(self, budget: &mut Budget) {
+        budget.release(self.charged);
     }
 }
 

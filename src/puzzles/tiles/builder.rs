@@ -9,7 +9,7 @@ use super::pattern::{Group, Pattern, Shape};
 use super::placements::Placements;
 use super::{Databases, Goal};
 use crate::heuristics::{Abstraction, Builder, LoadError, PatternDatabase};
-use crate::{Interrupt, Limits, Monitor, Stop};
+use crate::{Budget, Interrupt, Limits, Stop};
 
 /// Why there are no [`Databases`].
 #[derive(Debug, thiserror::Error)]
@@ -77,15 +77,15 @@ impl<'a> DatabasesBuilder<'a> {
             fs::create_dir_all(folder)
                 .map_err(|it| DatabasesError::Unwritable(folder.clone(), it))?;
         }
-        let mut monitor = Monitor::<Pattern>::new(&self.limits);
-        let patterns = patterns(self.side, self.goal, &mut monitor).map_err(Interrupt::from)?;
+        let mut budget = Budget::new(&self.limits);
+        let patterns = patterns(self.side, self.goal, &mut budget).map_err(Interrupt::from)?;
         let total = patterns.iter().map(|pattern| pattern.placements.count()).sum();
         let (mut tables, mut done) = (Vec::new(), 0);
         for pattern in patterns {
             let count = pattern.placements.count();
-            let limits = what_is_left(&self.limits, &monitor);
+            let limits = budget.remaining().nodes(u64::MAX);
             // A table takes a quarter more for its residues.
-            monitor.reserve(pattern.size() / 4 * 5).and(monitor.poll()).map_err(Interrupt::from)?;
+            budget.reserve(pattern.size() / 4 * 5).and(budget.poll()).map_err(Interrupt::from)?;
             let report = |expanded| (self.progress)(done + expanded, total);
             let builder = Builder::new().limits(limits).progress(report);
             let database = load_or_build(pattern, self.folder.as_deref(), builder)?;
@@ -105,33 +105,18 @@ impl fmt::Debug for DatabasesBuilder<'_> {
 }
 
 /// One pattern for each different shape. Those with equally many tiles share their placements.
-fn patterns(
-    side: usize,
-    goal: Goal,
-    monitor: &mut Monitor<'_, Pattern>,
-) -> Result<Vec<Pattern>, Stop> {
+fn patterns(side: usize, goal: Goal, budget: &mut Budget) -> Result<Vec<Pattern>, Stop> {
     let groups = Group::both_views(side, goal).concat();
     let mut shapes: Vec<Shape> = groups.iter().map(|group| group.shape).collect();
     shapes.sort_by_key(|&shape| (shape.tiles(), shape));
     shapes.dedup();
     let mut patterns = Vec::new();
     for alike in shapes.chunk_by(|one, other| one.tiles() == other.tiles()) {
-        let charge = |bytes| monitor.reserve(bytes).and(monitor.poll());
+        let charge = |bytes| budget.reserve(bytes).and(budget.poll());
         let placements = Arc::new(Placements::new(side, alike[0].tiles(), charge)?);
         patterns.extend(alike.iter().map(|&it| Pattern::new(Arc::clone(&placements), side, it)));
     }
     Ok(patterns)
-}
-
-fn what_is_left(limits: &Limits, monitor: &Monitor<'_, Pattern>) -> Limits {
-    let (spent, mut left) = (monitor.stats(), limits.clone().nodes(u64::MAX));
-    if let Some(time) = limits.max_time() {
-        left = left.time(time.saturating_sub(spent.elapsed));
-    }
-    if let Some(bytes) = limits.max_memory() {
-        left = left.memory(bytes.saturating_sub(spent.peak_bytes));
-    }
-    left
 }
 
 fn load_or_build(

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{BATCH, Branching, Wave};
 use crate::problem::{DenseIndex, Error, SearchProblem, SolutionOf};
-use crate::search::Meter;
+use crate::search::Budget;
 use crate::store::dense::fits;
 use crate::store::hints::prefetch;
 use crate::store::table::retrace;
@@ -45,10 +45,10 @@ impl<'a, S: Clone, I: DenseIndex<S>> DenseWave<'a, S, I> {
     pub(crate) fn open(
         index: I,
         buffers: &'a mut DenseBuffers<S>,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Option<Self> {
         let (DenseBuffers { marks, floor, queue, deferred }, size) = (buffers, index.size());
-        if !fits(size.max(marks.len()).saturating_mul(size_of::<u32>()), meter) {
+        if !fits(size.max(marks.len()).saturating_mul(size_of::<u32>()), budget) {
             *marks = Vec::new();
             return None;
         }
@@ -57,8 +57,8 @@ impl<'a, S: Clone, I: DenseIndex<S>> DenseWave<'a, S, I> {
             *marks = vec![0; size.max(1)];
             prefer_huge_pages(marks);
         }
-        queue.reset(meter);
-        meter.adopt(deferred);
+        queue.reset(budget);
+        budget.adopt(deferred);
         let wave = Self {
             index,
             marks: &mut marks[..size],
@@ -76,9 +76,9 @@ impl<'a, S: Clone, I: DenseIndex<S>> DenseWave<'a, S, I> {
     fn reach_deferred(
         &mut self,
         problem: &impl SearchProblem<State = S>,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Halt> {
-        self.queue.make_room(self.deferred.len(), |it| problem.heap_bytes(it), meter)?;
+        self.queue.make_room(self.deferred.len(), |it| problem.heap_bytes(it), budget)?;
         for (state, number, parent) in self.deferred.drain(..) {
             let mark = self.marks.get_mut(number).ok_or(Halt::IndexOutOfRange)?;
             let is_new = *mark <= self.floor;
@@ -86,7 +86,7 @@ impl<'a, S: Clone, I: DenseIndex<S>> DenseWave<'a, S, I> {
             if problem.is_goal(&state) && self.goal == NO_PARENT {
                 self.goal = number as Id;
             }
-            meter.reserve_owned(usize::from(is_new) * problem.heap_bytes(&state))?;
+            budget.reserve_owned(usize::from(is_new) * problem.heap_bytes(&state))?;
             self.queue.push_if(state, is_new);
         }
         Ok(())
@@ -100,7 +100,7 @@ impl<P: SearchProblem, I: DenseIndex<P::State>> Wave<P> for DenseWave<'_, P::Sta
         problem: &P,
         state: P::State,
         parent: Id,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Halt> {
         let number = self.index.index(&state);
         let mark = self.marks.get_mut(number).ok_or(Halt::IndexOutOfRange)?;
@@ -109,26 +109,26 @@ impl<P: SearchProblem, I: DenseIndex<P::State>> Wave<P> for DenseWave<'_, P::Sta
             if problem.is_goal(&state) && self.goal == NO_PARENT {
                 self.goal = number as Id;
             }
-            self.queue.push(state, |it| problem.heap_bytes(it), meter)?;
+            self.queue.push(state, |it| problem.heap_bytes(it), budget)?;
         }
         Ok(())
     }
 
-    fn prepare_to_defer(&mut self, _: &P, branching: Branching, _: &mut Meter) -> bool {
+    fn prepare_to_defer(&mut self, _: &P, branching: Branching, _: &mut Budget) -> bool {
         branching == Branching::Low
     }
 
     #[inline(always)]
-    fn defer(&mut self, state: P::State, parent: Id, meter: &mut Meter) -> Result<(), Halt> {
+    fn defer(&mut self, state: P::State, parent: Id, budget: &mut Budget) -> Result<(), Halt> {
         let number = self.index.index(&state);
         prefetch(self.marks, number);
-        Ok(meter.push(self.deferred, (state, number, parent))?)
+        Ok(budget.push(self.deferred, (state, number, parent))?)
     }
 
     #[inline(always)]
-    fn catch_up(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Halt> {
+    fn catch_up(&mut self, problem: &P, budget: &mut Budget) -> Result<(), Halt> {
         if self.deferred.len() >= BATCH || self.queue.is_empty() {
-            self.reach_deferred(problem, meter)?;
+            self.reach_deferred(problem, budget)?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{BATCH, Branching, Wave};
 use crate::problem::{Error, SearchProblem, SolutionOf};
-use crate::search::{Meter, Stop};
+use crate::search::{Budget, Stop};
 use crate::store::{Fifo, Halt, Hashed, Id, Table, fingerprint, push_if};
 
 /// The recent states stay within the second-level cache.
@@ -37,11 +37,11 @@ impl<S: Clone + Eq + Hash> HashedWave<S> {
     const IS_SMALL: bool = !mem::needs_drop::<S>() && size_of::<S>() <= 32;
 
     #[inline]
-    pub(crate) fn reset(&mut self, is_tree: bool, meter: &mut Meter) -> Result<(), Stop> {
+    pub(crate) fn reset(&mut self, is_tree: bool, budget: &mut Budget) -> Result<(), Stop> {
         (self.popped, self.recent) = (0, Vec::new());
-        meter.adopt(&mut self.deferred);
-        self.goals.reset(meter);
-        self.parents.reset(is_tree, meter)
+        budget.adopt(&mut self.deferred);
+        self.goals.reset(budget);
+        self.parents.reset(is_tree, budget)
     }
 
     pub(crate) fn state(&self, id: Id) -> &S {
@@ -52,11 +52,11 @@ impl<S: Clone + Eq + Hash> HashedWave<S> {
     fn reach_deferred<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Halt> {
         let mut deferred = mem::take(&mut self.deferred);
         for (state, parent) in deferred.drain(..) {
-            self.reach(problem, state, parent, meter)?;
+            self.reach(problem, state, parent, budget)?;
         }
         self.deferred = deferred;
         Ok(())
@@ -70,27 +70,27 @@ impl<P: SearchProblem> Wave<P> for HashedWave<P::State> {
         problem: &P,
         state: P::State,
         parent: Id,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Halt> {
         let key = if problem.is_tree() { 0 } else { fingerprint(&state) };
         if let Err(vacancy) = self.parents.find(key, &state) {
             let is_goal = problem.is_goal(&state);
-            let id = self.parents.insert(problem, vacancy, state, parent, meter)?;
+            let id = self.parents.insert(problem, vacancy, state, parent, budget)?;
             if is_goal {
-                self.goals.push(id, |_| 0, meter)?;
+                self.goals.push(id, |_| 0, budget)?;
             }
         }
         Ok(())
     }
 
-    fn prepare_to_defer(&mut self, problem: &P, branching: Branching, meter: &mut Meter) -> bool {
+    fn prepare_to_defer(&mut self, problem: &P, branching: Branching, budget: &mut Budget) -> bool {
         if !Self::IS_SMALL || problem.is_tree() {
             return false;
         }
         if branching == Branching::High
             && self.recent.is_empty()
-            && meter.spare() > 8 * RECENT_BYTES
-            && meter.reserve(RECENT_BYTES).is_ok()
+            && budget.spare() > 8 * RECENT_BYTES
+            && budget.reserve(RECENT_BYTES).is_ok()
         {
             let size = RECENT_BYTES / size_of::<P::State>().next_power_of_two();
             self.recent = vec![self.parents.state(0).clone(); size];
@@ -99,7 +99,7 @@ impl<P: SearchProblem> Wave<P> for HashedWave<P::State> {
     }
 
     #[inline(always)]
-    fn defer(&mut self, state: P::State, parent: Id, meter: &mut Meter) -> Result<(), Halt> {
+    fn defer(&mut self, state: P::State, parent: Id, budget: &mut Budget) -> Result<(), Halt> {
         let place = FxBuildHasher.hash_one(&state) as usize & self.recent.len().wrapping_sub(1);
         if let Some(latest) = self.recent.get_mut(place) {
             if *latest == state {
@@ -109,15 +109,15 @@ impl<P: SearchProblem> Wave<P> for HashedWave<P::State> {
         }
         self.parents.prefetch(fingerprint(&state));
         let steps_back = self.parents.kept_state(*self.parents.value(parent)) == Some(&state);
-        meter.make_room(&mut self.deferred, 1)?;
+        budget.make_room(&mut self.deferred, 1)?;
         push_if(&mut self.deferred, (state, parent), !steps_back);
         Ok(())
     }
 
     #[inline(always)]
-    fn catch_up(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Halt> {
+    fn catch_up(&mut self, problem: &P, budget: &mut Budget) -> Result<(), Halt> {
         if self.deferred.len() >= BATCH || self.popped == self.parents.entries().len() {
-            self.reach_deferred(problem, meter)?;
+            self.reach_deferred(problem, budget)?;
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ pub(crate) use hashed::HashedWave;
 
 use super::{Halt, Id};
 use crate::problem::{Error, SearchProblem, SolutionOf};
-use crate::search::{Meter, Monitor};
+use crate::search::{Budget, Monitor};
 
 /// Deferred states that are looked up together, so that their cache misses overlap.
 const BATCH: usize = 64;
@@ -25,7 +25,11 @@ pub(crate) enum Branching {
 
 impl Branching {
     pub(crate) fn of(monitor: &Monitor<impl SearchProblem>) -> Self {
-        if monitor.generated < 5 * monitor.expanded() { Self::Low } else { Self::High }
+        if monitor.budget.counts.generated < 5 * monitor.budget.expanded() {
+            Self::Low
+        } else {
+            Self::High
+        }
     }
 }
 
@@ -37,17 +41,17 @@ pub(crate) trait Wave<P: SearchProblem> {
         problem: &P,
         state: P::State,
         parent: Id,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<(), Halt>;
 
     /// Whether a search that has grown large had better [`defer`](Self::defer) from now on.
-    fn prepare_to_defer(&mut self, problem: &P, branching: Branching, meter: &mut Meter) -> bool;
+    fn prepare_to_defer(&mut self, problem: &P, branching: Branching, budget: &mut Budget) -> bool;
 
     /// Like [`reach`](Self::reach), but leaves the work to [`catch_up`](Self::catch_up).
-    fn defer(&mut self, state: P::State, parent: Id, meter: &mut Meter) -> Result<(), Halt>;
+    fn defer(&mut self, state: P::State, parent: Id, budget: &mut Budget) -> Result<(), Halt>;
 
     /// Reaches the deferred states, if there is a batch of them or nothing else is queued.
-    fn catch_up(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Halt>;
+    fn catch_up(&mut self, problem: &P, budget: &mut Budget) -> Result<(), Halt>;
 
     /// A goal that has been reached and not yet taken. None is deferred while there is one.
     fn take_goal(&mut self) -> Option<Id>;

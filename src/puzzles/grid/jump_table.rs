@@ -10,8 +10,8 @@
 use std::sync::Arc;
 
 use super::cell::Compass;
-use super::{Cell, Direction, JumpPoint, Map, Neighbours, Route};
-use crate::{Error, Interrupt, Limits, Monitor, Stop};
+use super::{Cell, Direction, JumpPoint, Map, Neighbours};
+use crate::{Budget, Error, Interrupt, Limits, Stop};
 
 /// The jump points of a [`Map`] and the jumps between them, for any number of
 /// [`JumpRoute`](super::JumpRoute)s. Clones share the table.
@@ -46,8 +46,6 @@ pub(super) struct Jumps {
     pub(super) diagonals: [u16; 4],
 }
 
-type Budget<'l> = Monitor<'l, Route>;
-
 impl JumpTable {
     /// Works out the table, in time and memory proportional to the map's area.
     ///
@@ -79,12 +77,12 @@ impl JumpTable {
 }
 
 /// Looks at the clock at the start of each row.
-fn poll(budget: &Budget<'_>, cell: Cell) -> Result<(), Stop> {
+fn poll(budget: &Budget, cell: Cell) -> Result<(), Stop> {
     if cell.x() == 0 { budget.poll() } else { Ok(()) }
 }
 
 /// Makes room for `more` items, if the limits allow.
-fn make_room<T>(items: &mut Vec<T>, more: usize, budget: &mut Budget<'_>) -> Result<(), Stop> {
+fn make_room<T>(items: &mut Vec<T>, more: usize, budget: &mut Budget) -> Result<(), Stop> {
     let before = items.capacity();
     if items.len() + more > before {
         let capacity = (items.len() + more).max(before + before / 4);
@@ -96,7 +94,7 @@ fn make_room<T>(items: &mut Vec<T>, more: usize, budget: &mut Budget<'_>) -> Res
 
 impl Table {
     /// Finds the jump points, and how far each cell is from them.
-    fn mark(&mut self, budget: &mut Budget<'_>) -> Result<(), Stop> {
+    fn mark(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         make_room(&mut self.marks, self.map.area(), budget)?;
         // Each sweep comes to a cell after the cells that it looks at.
         for cell in self.map.cells() {
@@ -137,7 +135,7 @@ impl Table {
     }
 
     /// Numbers the jump points, and lists the jumps from each.
-    fn link(&mut self, budget: &mut Budget<'_>) -> Result<(), Stop> {
+    fn link(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let mut count = 0;
         for mark in self.marks.iter_mut().filter(|mark| mark.turns != Compass::default()) {
             mark.number = count;

@@ -7,17 +7,15 @@ use rustc_hash::FxHashMap;
 use super::plan::{self, Block};
 use super::{Tour, TourReport, TourSearch};
 use crate::puzzles::knight::{BoardError, Square};
-use crate::{
-    Backtracking, Error, Interrupt, Limits, Monitor, Outcome, Solution, Solver, Stats, Stop,
-};
+use crate::{Backtracking, Budget, Error, Interrupt, Limits, Outcome, Solution, Solver, Stop};
 
 /// A search with alternatives is dropped after this many expansions, since most are much easier.
 const PATIENCE: u64 = 1_000;
 
 pub(super) fn build(tour: &Tour, limits: &Limits) -> TourReport {
-    let searcher = Searcher { limits, monitor: Monitor::new(limits), work: Stats::default() };
+    let budget = Budget::new(limits);
     let mut builder =
-        Builder { tour, searcher, next: Vec::new(), detours: FxHashMap::default(), blocks: 0 };
+        Builder { tour, budget, next: Vec::new(), detours: FxHashMap::default(), blocks: 0 };
     let outcome = match builder.run() {
         Ok(Some(squares)) => {
             let leaps = squares.len() - 1;
@@ -26,7 +24,7 @@ pub(super) fn build(tour: &Tour, limits: &Limits) -> TourReport {
         Ok(None) => Outcome::Unsolvable,
         Err(interrupt) => interrupt.into(),
     };
-    TourReport { outcome, stats: builder.searcher.stats(), blocks: builder.blocks }
+    TourReport { outcome, stats: builder.budget.stats(), blocks: builder.blocks }
 }
 
 /// A block's size, and the ends of a path through it in its own coordinates.
@@ -34,7 +32,7 @@ type Shape = ((u32, u32), Square, Square);
 
 struct Builder<'t> {
     tour: &'t Tour,
-    searcher: Searcher<'t>,
+    budget: Budget,
     /// The square that follows each one that the tour holds so far.
     next: Vec<Option<Square>>,
     detours: FxHashMap<Shape, Option<Vec<Square>>>,
@@ -44,7 +42,7 @@ struct Builder<'t> {
 impl Builder<'_> {
     fn run(&mut self) -> Result<Option<Vec<Square>>, Interrupt> {
         let count = self.tour.width as usize * self.tour.height as usize;
-        self.searcher.monitor.reserve(count * size_of::<(Option<Square>, Square)>())?;
+        self.budget.reserve(count * size_of::<(Option<Square>, Square)>())?;
         self.next = vec![None; count];
 
         let (first, mut others) = plan::blocks(self.tour);
@@ -53,7 +51,7 @@ impl Builder<'_> {
             return if others.next().is_none() { Ok(None) } else { Err(Stop::GaveUp.into()) };
         }
         for block in others {
-            self.searcher.monitor.poll()?;
+            self.budget.poll()?;
             self.splice(&block)?;
         }
         let squares = iter::successors(Some(self.tour.start), |&square| self.after(square));
@@ -67,7 +65,7 @@ impl Builder<'_> {
         let closes = self.tour.obstacle_to_closing().is_none();
         let path = if closes {
             let search = block.board().and_then(|board| TourSearch::closed(&board));
-            self.searcher.path(search, u64::MAX)?
+            self.path(search, u64::MAX)?
         } else {
             self.open_path(block)?
         };
@@ -88,7 +86,7 @@ impl Builder<'_> {
         for (end, patience) in short.chain([(None, u64::MAX)]) {
             let (start, end) = (block.local(start), end.map(|end| block.local(end)));
             let search = block.board().and_then(|board| TourSearch::between(&board, start, end));
-            if let Some(path) = self.searcher.path(search, patience)? {
+            if let Some(path) = self.path(search, patience)? {
                 return Ok(Some(path));
             }
         }
@@ -125,7 +123,7 @@ impl Builder<'_> {
             return Ok(known.clone());
         }
         let search = block.board().and_then(|board| TourSearch::between(&board, entry, Some(exit)));
-        let path = self.searcher.path(search, PATIENCE)?;
+        let path = self.path(search, PATIENCE)?;
         self.detours.insert(shape, path.clone());
         Ok(path)
     }
@@ -146,16 +144,7 @@ impl Builder<'_> {
     fn index(&self, square: Square) -> usize {
         (square.rank() * self.tour.width + square.file()) as usize
     }
-}
 
-/// Runs many small searches within one set of limits.
-struct Searcher<'l> {
-    limits: &'l Limits,
-    monitor: Monitor<'l, TourSearch>,
-    work: Stats,
-}
-
-impl Searcher<'_> {
     /// The first tour that backtracking finds within `patience` expansions.
     fn path(
         &mut self,
@@ -163,26 +152,17 @@ impl Searcher<'_> {
         patience: u64,
     ) -> Result<Option<Vec<Square>>, Interrupt> {
         let search = search.map_err(|error| Error::Invalid(error.to_string()))?;
-        let nodes_left = self.limits.max_nodes().unwrap_or(u64::MAX) - self.work.expanded;
-        let mut limits = self.limits.clone().nodes(patience.min(nodes_left));
-        if let Some(time) = limits.max_time() {
-            limits = limits.time(time.saturating_sub(self.monitor.stats().elapsed));
-        }
+        let left = self.budget.remaining();
+        let is_impatient = patience < left.max_nodes().unwrap_or(u64::MAX);
+        let limits = if is_impatient { left.nodes(patience) } else { left };
         let report = Solver::new(Backtracking::default()).limits(limits).solve(&search);
-        self.work.expanded += report.stats.expanded;
-        self.work.generated += report.stats.generated;
+        self.budget.absorb(report.stats);
         match report.outcome {
             Outcome::Solved(solution) => Ok(Some(search.squares(solution.goal()).collect())),
             Outcome::Unsolvable => Ok(None),
-            Outcome::Stopped(Stop::Nodes) if patience < nodes_left => Ok(None),
+            Outcome::Stopped(Stop::Nodes) if is_impatient => Ok(None),
             Outcome::Stopped(stop) => Err(stop.into()),
             Outcome::Failed(error) => Err(error.into()),
         }
-    }
-
-    fn stats(&self) -> Stats {
-        let mut stats = self.monitor.stats();
-        (stats.expanded, stats.generated) = (self.work.expanded, self.work.generated);
-        stats
     }
 }

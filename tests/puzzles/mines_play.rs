@@ -134,6 +134,8 @@ fn a_series_scores_the_same_on_any_number_of_threads() {
 #[test]
 fn a_series_stops_at_a_limit_with_the_games_so_far() {
     let series = Autoplay::new(Deal::starting(size(9, 9), 10, CORNER, Rule::Classic).unwrap());
-    let score = series.limits(Limits::default().nodes(20_000)).run(1_000_000, |_| {});
+    let series = series.limits(Limits::default().nodes(20_000));
+    let score = series.run(1_000_000, |_| {});
     assert!(score.stop == Some(Stop::Nodes) && score.games > 0);
+    assert_eq!(series.threads(3).run(1_000_000, |_| {}), score);
 }

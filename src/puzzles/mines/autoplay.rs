@@ -6,7 +6,7 @@ use std::thread;
 use super::deal::sequence;
 use super::{Deal, Game, Player, Status};
 use crate::components::Counter;
-use crate::{Limits, Stop};
+use crate::{Budget, Limits, Stop};
 
 /// A series of seeded games for the [`Player`]. The score is the same on any number of threads.
 ///
@@ -72,16 +72,23 @@ impl Autoplay {
         Self { threads: threads.max(1), ..self }
     }
 
-    /// Bounds the whole series. The threads share the nodes and the memory equally.
+    /// Bounds the whole series. Only as many threads play as the memory limit has room for, and
+    /// only one under a node limit, so that the score at that limit is always the same.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
     /// Plays `games` games, and shows each to `finished` when it ends.
     pub fn run(&self, games: u64, finished: impl Fn(&Game) + Sync) -> Score {
+        let mut budget = Budget::new(&self.limits);
+        let threads = self.affordable_threads(&budget);
+        if let Err(stop) = budget.reserve(threads * self.deal.size.working_bytes()) {
+            return Score { stop: Some(stop), ..Score::default() };
+        }
         let next = AtomicU64::new(0);
         let work = || {
-            let mut player = Player::new(Counter::new(self.share_of_limits()));
+            let share = budget.remaining().memory(budget.spare() / threads);
+            let mut player = Player::new(Counter::new(share));
             let mut score = Score::default();
             while let number = next.fetch_add(1, Ordering::Relaxed)
                 && number < games
@@ -101,7 +108,7 @@ impl Autoplay {
         thread::scope(|scope| {
             // If the system refuses a thread, the others play its games.
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..self.threads).map_while(spawn).collect();
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
             helpers.into_iter().fold(work(), |sum, helper| {
                 let part = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 let stop = sum.stop.or(part.stop);
@@ -110,14 +117,9 @@ impl Autoplay {
         })
     }
 
-    fn share_of_limits(&self) -> Limits {
-        let mut share = self.limits.clone();
-        if let Some(nodes) = self.limits.max_nodes() {
-            share = share.nodes(nodes / self.threads as u64);
-        }
-        if let Some(bytes) = self.limits.max_memory() {
-            share = share.memory(bytes / self.threads);
-        }
-        share
+    /// Each thread needs room for its board, and as much again for counting.
+    fn affordable_threads(&self, budget: &Budget) -> usize {
+        let most = if self.limits.max_nodes().is_some() { 1 } else { self.threads };
+        (budget.spare() / (2 * self.deal.size.working_bytes())).clamp(1, most)
     }
 }

@@ -71,6 +71,13 @@ impl Size {
         self.width * self.height
     }
 
+    /// The most memory that modelling, analysing or playing a position of this size takes, beside
+    /// the tables of a search or a [`Counter`](crate::components::Counter). Their limits do not
+    /// cover it, so [reserve](crate::Budget::reserve) it first.
+    pub fn working_bytes(self) -> usize {
+        300 * self.area()
+    }
+
     /// Whether `cell` is on the board.
     pub fn contains(self, cell: Cell) -> bool {
         cell.x < self.width && cell.y < self.height

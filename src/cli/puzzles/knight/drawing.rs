@@ -1,7 +1,7 @@
 //! Boards as text, as SVG and as a replay's picture.
 
 use std::collections::HashMap;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::ops::Range;
 
 use crate::compare::Picture;
@@ -19,23 +19,24 @@ pub(super) fn grid(
     (files, ranks): (Range<u32>, Range<u32>),
     widest: usize,
     label: impl Fn(Square) -> Option<String>,
-) -> String {
+) -> impl fmt::Display {
     let width = widest.max(Square::new(files.end - 1, 0).file_name().len());
     let margin = ranks.end.to_string().len();
-    let mut text = String::new();
-    for rank in ranks.rev() {
-        let _ = write!(text, "{:>margin$} ", rank + 1);
-        for square in files.clone().map(|file| Square::new(file, rank)) {
-            let blank = if board.is_blocked(square) { "#" } else { "." };
-            let _ = write!(text, " {:>width$}", label(square).as_deref().unwrap_or(blank));
+    fmt::from_fn(move |out| {
+        for rank in ranks.clone().rev() {
+            write!(out, "{:>margin$} ", rank + 1)?;
+            for square in files.clone().map(|file| Square::new(file, rank)) {
+                let blank = if board.is_blocked(square) { "#" } else { "." };
+                write!(out, " {:>width$}", label(square).as_deref().unwrap_or(blank))?;
+            }
+            writeln!(out)?;
         }
-        text.push('\n');
-    }
-    let _ = write!(text, "{:margin$} ", "");
-    for file in files {
-        let _ = write!(text, " {:>width$}", Square::new(file, 0).file_name());
-    }
-    text + "\n"
+        write!(out, "{:margin$} ", "")?;
+        for file in files.clone() {
+            write!(out, " {:>width$}", Square::new(file, 0).file_name())?;
+        }
+        writeln!(out)
+    })
 }
 
 /// A path as a list and, if it fits a screen, on the board: each square bears the number of the
@@ -52,7 +53,7 @@ pub(super) fn route(board: &Board, path: &[Square], treasures: &[Square]) -> Str
     };
     let labels: HashMap<_, _> = path.iter().enumerate().rev().map(label).collect();
     let widest = labels.values().map(String::len).max().unwrap_or(1);
-    grid(board, window, widest, |square| labels.get(&square).cloned()) + "\n" + &list
+    format!("{}\n{list}", grid(board, window, widest, |square| labels.get(&square).cloned()))
 }
 
 /// The stretch of a side to show: all of it, or what lies around `visited`.
@@ -106,8 +107,11 @@ pub(super) fn picture<'p, S: 'p>(
     let place = |square: Square| (square.file() as usize, square.rank() as usize);
     let endless = (usize::MAX, usize::MAX);
     let (width, height) = board.size().map_or(endless, |(x, y)| (x as usize, y as usize));
-    Picture::board(width, height, move |state| place(square_of(state)))
-        .walls(|file, rank| board.is_blocked(Square::new(file as u32, rank as u32)))
+    let picture = Picture::board(width, height, move |state| place(square_of(state)))
         .targets(targets.iter().copied().map(place))
-        .chess()
+        .chess();
+    if board.blocked().next().is_none() {
+        return picture;
+    }
+    picture.walls(|file, rank| board.is_blocked(Square::new(file as u32, rank as u32)))
 }

@@ -2,12 +2,14 @@
 
 use super::verdict::Verdict;
 use super::{drawing, options};
-use crate::Query;
 use crate::cli::{Arg, Call, Failure, Json, Reply, Verb};
 use crate::puzzles::knight::{Route, Square};
+use crate::{Budget, Query};
 
 /// The largest board whose distances are printed.
 const MAX_SQUARES: usize = 1 << 22;
+/// What a square takes in the table of distances, and in its text.
+const TABLE_BYTES: usize = 16;
 
 pub(super) fn color() -> Verb {
     Verb::new("color", "Says whether a square is light or dark", |call| {
@@ -33,15 +35,21 @@ fn show_distances(call: &Call) -> Result<(), Failure> {
     let board = options::board(call)?;
     let (width, height) = options::size(&board, MAX_SQUARES)?;
     let from = options::square(call, "from", &board)?;
-    let reached = Query::new(&Route::new(&board, from, from)?).limits(call.limits()).distances();
+    let (route, squares) = (Route::new(&board, from, from)?, (width * height) as usize);
+    let (mut budget, mut reply) = (Budget::new(&call.limits()), Reply::new());
+    if let Err(stop) = budget.reserve(squares * TABLE_BYTES) {
+        let verdict = Verdict::interrupted(&stop.into());
+        verdict.conclude(&mut reply, "the table would not fit", "dijkstra", budget.stats());
+        return call.reply(&reply);
+    }
+    let reached = Query::new(&route).limits(budget.remaining()).distances();
 
     let index = |square: Square| (square.rank() * width + square.file()) as usize;
-    let mut leaps = vec![None; (width * height) as usize];
+    let mut leaps = vec![None; squares];
     for &(square, distance) in &reached.states {
         leaps[index(square)] = Some(distance);
     }
     let furthest = reached.states.last().map_or(0, |&(_, distance)| distance);
-    let mut reply = Reply::new();
     if call.wants_json() {
         let rows = leaps.chunks(width as usize).rev().map(|row| Json::from(row.to_vec()));
         reply.field("distances", rows.collect::<Json>()).field("furthest", furthest);

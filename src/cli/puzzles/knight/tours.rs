@@ -1,5 +1,7 @@
 //! The verbs `tour` and `count-tours`.
 
+use std::fmt::Display;
+
 use super::verdict::Verdict;
 use super::{drawing, options};
 use crate::cli::{Arg, Call, Failure, Json, Reply, Verb};
@@ -81,13 +83,13 @@ fn find_tour(call: &Call) -> Result<(), Failure> {
 }
 
 /// The board with each square's place in the tour, from 1.
-fn numbered(board: &Board, (width, height): (u32, u32), path: &[Square]) -> String {
-    let index = |square: Square| (square.rank() * width + square.file()) as usize;
+fn numbered(board: &Board, (width, height): (u32, u32), path: &[Square]) -> impl Display {
+    let index = move |square: Square| (square.rank() * width + square.file()) as usize;
     let mut numbers = vec![0_u32; path.len()];
     for (&square, number) in path.iter().zip(1..) {
         numbers[index(square)] = number;
     }
-    let label = |square| Some(numbers[index(square)].to_string());
+    let label = move |square| Some(numbers[index(square)].to_string());
     drawing::grid(board, (0..width, 0..height), path.len().to_string().len(), label)
 }
 

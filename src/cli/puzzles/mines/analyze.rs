@@ -35,12 +35,15 @@ fn run(call: &Call) -> Result<(), Failure> {
             reply.text(format_args!("{name}:"));
         }
         reply.field("instance", name.as_str()).field("engine", COUNTER);
-        let mut counter = Counter::new(call.limits());
-        let status = analyze(call, position, &mut counter, &mut reply).unwrap_or_else(|stop| {
+        let mut counter = options::counter(call, position.size());
+        let outcome = counter.as_mut().map_err(|stop| *stop);
+        let outcome = outcome.and_then(|counter| analyze(call, position, counter, &mut reply));
+        let status = outcome.unwrap_or_else(|stop| {
             reply.text(format_args!("Stopped: {stop}")).field("reason", stop.to_string());
             Status::Stopped
         });
-        call.reply(reply.status(status).field("stats", counter.stats()))?;
+        let stats = counter.map(|counter| counter.stats()).unwrap_or_default();
+        call.reply(reply.status(status).field("stats", stats))?;
     }
     Ok(())
 }
@@ -66,7 +69,7 @@ fn analyze(
     let count = position.count(counter)?.to_string();
     reply.text(format_args!("\nLayouts: {}", shortened(&count))).field("count", count);
 
-    add_deductions(position, &position.deductions(counter)?.unwrap_or_default(), reply);
+    add_deductions(call, position, &position.deductions(counter)?.unwrap_or_default(), reply);
 
     let mut player = Player::new(mem::take(counter));
     let advice = player.advise(position);
@@ -100,25 +103,27 @@ fn add_chances(call: &Call, position: &Position, chances: &Chances, reply: &mut 
     }
 }
 
-fn add_deductions(position: &Position, deductions: &[Deduction], reply: &mut Reply) {
-    let mut entries = Vec::new();
-    for alike in deductions.chunk_by(|a, b| (a.is_mine, &a.proof) == (b.is_mine, &b.proof)) {
-        let (is_mine, reason) = (alike[0].is_mine, reason(position, &alike[0]));
-        let places: Vec<String> = alike.iter().map(|found| found.cell.to_string()).collect();
-        reply.text(format_args!(
-            "{} {}: {reason}.",
-            if is_mine { "Mine" } else { "Safe" },
-            places.join(" ")
-        ));
-        entries.extend(places.into_iter().map(|cell| {
+fn add_deductions(call: &Call, position: &Position, deductions: &[Deduction], reply: &mut Reply) {
+    if call.wants_json() {
+        let entry = |found: &Deduction| {
             Json::object([
-                ("cell", cell.into()),
-                ("mine", is_mine.into()),
-                ("reason", reason.as_str().into()),
+                ("cell", found.cell.to_string().into()),
+                ("mine", found.is_mine.into()),
+                ("reason", reason(position, found).into()),
             ])
-        }));
+        };
+        reply.field("deductions", deductions.iter().map(entry).collect::<Json>());
+        return;
     }
-    reply.field("deductions", entries);
+    for alike in deductions.chunk_by(|a, b| (a.is_mine, &a.proof) == (b.is_mine, &b.proof)) {
+        let places: Vec<String> = alike.iter().map(|found| found.cell.to_string()).collect();
+        let verdict = if alike[0].is_mine { "Mine" } else { "Safe" };
+        reply.text(format_args!(
+            "{verdict} {}: {}.",
+            places.join(" "),
+            reason(position, &alike[0])
+        ));
+    }
 }
 
 /// Why a cell is certain, as a phrase.

@@ -1,10 +1,13 @@
 //! `mines generate`.
 
 use super::options;
-use crate::Stop;
 use crate::cli::{Arg, Call, Failure, Reply, Verb};
 use crate::components::Counter;
 use crate::puzzles::mines::{Deal, Field, Rule};
+use crate::{Budget, Stop};
+
+/// What dealing and printing a field take for each cell.
+const DEALING_BYTES: usize = 40;
 
 pub(super) fn verb() -> Verb {
     Verb::new("generate", "Makes a seeded random field", run)
@@ -20,12 +23,13 @@ fn run(call: &Call) -> Result<(), Failure> {
     let ((size, mines), seed) = (options::board(call)?, options::seed(call)?);
     let no_guess = call.has("no-guess");
     let start = options::start(call)?.or(no_guess.then(|| Rule::Opening.best_start(size)));
+    Budget::new(&call.limits()).reserve(size.area() * DEALING_BYTES)?;
     let deal = match start {
         Some(start) => Deal::starting(size, mines, start, Rule::Opening)?,
         None => Deal::new(size, mines)?,
     };
     let field = if no_guess {
-        without_guesses(&deal, seed, Counter::new(call.limits()))?
+        without_guesses(&deal, seed, options::counter(call, size)?)?
     } else {
         deal.field(seed)
     };

@@ -3,8 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 
 use crate::cli::{Arg, Call, Failure};
+use crate::components::Counter;
 use crate::puzzles::mines::{Cell, Position, Rule, Size, Square, Symbols};
 use crate::text::Span;
+use crate::{Budget, Stop};
 
 pub(super) fn position_arguments() -> Vec<Arg> {
     vec![
@@ -112,4 +114,11 @@ pub(super) fn cell(text: Span) -> Result<Cell, Failure> {
         [x, y] => Ok(Cell::new(x.number()?, y.number()?)),
         _ => Err(text.error(format!("{text} is not a cell such as 3,0")).into()),
     }
+}
+
+/// A counter with what the limits leave beside a board of this size.
+pub(super) fn counter(call: &Call, size: Size) -> Result<Counter, Stop> {
+    let mut budget = Budget::new(&call.limits());
+    budget.reserve(size.working_bytes())?;
+    Ok(Counter::new(budget.remaining()))
 }

@@ -3,15 +3,14 @@
 //! This file is compiled once for every problem type, so it only searches and writes states.
 //! Deciding and printing belong to the verbs.
 
-use std::time::Instant;
-
 use super::Failure;
 use super::instance::Body;
 use super::request::{Ending, Guest, Kept, Request, Wanted};
 use crate::check::{Checker, Verdict};
 use crate::compare::{Amount, Attempt, Entrant, Found, Preset, Replay, Status, essence};
 use crate::{
-    AnyEngine, Cost, EngineInfo, Limits, Outcome, SharedProblem, Solution, SolutionOf, Stats,
+    AnyEngine, Budget, Cost, EngineInfo, Limits, Outcome, SharedProblem, Solution, SolutionOf,
+    Stats,
 };
 
 /// The bytes of a constraint model of some five hundred variables.
@@ -190,9 +189,9 @@ impl<P: SharedProblem + 'static> Task for Body<P> {
     ) -> Result<(Ending, Option<String>), Failure> {
         match &self.counter {
             Some((name, count)) if !request.is_chosen || request.engine == *name => {
-                let (started, mut stats) = (Instant::now(), Stats::default());
+                let (budget, mut stats) = (Budget::new(request.limits), Stats::default());
                 let count = count(&self.problem, request.limits, &mut stats);
-                stats.elapsed = started.elapsed();
+                stats.elapsed = budget.stats().elapsed;
                 Ok((Ending::new((*name).into(), count.as_ref().err().cloned(), stats), count.ok()))
             }
             _ => (self.kind.count)(&self.problem, request, kept),
@@ -227,8 +226,9 @@ impl<P: SharedProblem + 'static> Task for Body<P> {
             .title(title)
             .limits(limits.clone())
             .steps(steps);
-        let mut attempts = Vec::new();
-        for engine in engines? {
+        let (engines, mut attempts) = (engines?, Vec::new());
+        replay.record_deductions();
+        for engine in engines {
             let report = replay.record(&engine);
             let (status, reason) = Status::of(&report.outcome);
             let found = report.solution().map(|solution| self.present(solution, false));

@@ -41,7 +41,7 @@ pub use record::{Amount, Record, Status};
 pub use results::{Results, Summary};
 #[cfg(feature = "html")]
 pub use trace::Replay;
-pub use trace::{Cell, Picture};
+pub use trace::{Cell, Narration, Picture, Remark};
 #[cfg(feature = "cli")]
 pub(crate) use {
     case::{Attempt, Entrant, Found},

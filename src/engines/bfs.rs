@@ -9,7 +9,6 @@ use crate::search::{
 };
 use crate::store::{Branching, DenseBuffers, DenseWave, Halt, HashedWave, Id, NO_PARENT, Wave};
 
-
 /// Breadth-first search: a path of the fewest steps, whatever they cost.
 ///
 /// It stores every state that it reaches, and ignores the heuristic. Like every engine, it is made

@@ -3,6 +3,7 @@
 
 mod common;
 mod knight_and_graph;
+mod memory;
 mod mines;
 mod outside;
 mod runner;

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use crate::Stop;
+use crate::Budget;
 use crate::cli::{Arg, Call, Failure, Instance, Instances, Json, Puzzle, Reply, Status, Verb};
-use crate::compare::{self, Picture};
-use crate::csp::{Domains, Model};
-use crate::puzzles::abc_path::{AbcPath, Candidates, Cell, Difficulty, Grid, Hint};
+use crate::compare::{self, Narration, Picture, Remark};
+use crate::csp::{Deduction, Domains, Model};
+use crate::puzzles::abc_path::{AbcPath, Candidates, Cell, Difficulty, Grid, Hint, MoveKind};
 use crate::text::{ParseError, Source};
 
 const MOST_GENERATED: u64 = 1_000_000;
@@ -97,9 +97,14 @@ fn instance(puzzle: AbcPath, explain: bool, table: bool) -> Instance<Model> {
                 let grid = Grid::from_state(solution.goal());
                 if table { grid.table() } else { drawn.board(&grid) }
             })
-            .picture(move |_| {
+            .picture(move |model| {
                 let puzzle = Rc::clone(&pictured);
-                Picture::cells(7, 7, move |state| cells(&puzzle, state))
+                let cells = move |state: &Domains| cells(&puzzle, state);
+                Picture::cells(7, 7, cells.clone()).narrated(Narration::new(
+                    model.clone(),
+                    cells,
+                    remark,
+                ))
             });
     if !explain {
         return instance;
@@ -126,6 +131,25 @@ fn cells(puzzle: &AbcPath, state: &Domains) -> Vec<compare::Cell> {
         (clue, _) => compare::Cell::Given(clue.into_iter().collect()),
     };
     (0..49).map(slot).collect()
+}
+
+/// The sentence that `--explain` prints for a step, and the cells that it speaks of.
+fn remark(deduction: &Deduction, state: &Domains) -> Option<Remark> {
+    let kind = MoveKind::of(deduction, state)?;
+    let candidates = Candidates::from_state(state);
+    let places =
+        |letter| Cell::all().filter(|&cell| candidates.at(cell).contains(letter)).collect();
+    let (about, because): (Vec<Cell>, Vec<Cell>) = match kind {
+        MoveKind::OutOfReach { ref cells, neighbour, .. } => (cells.clone(), places(neighbour)),
+        MoveKind::ChainBroken { letter, next } => (places(letter), places(next)),
+        MoveKind::Taken { letter, cell, .. } => (places(letter), vec![cell]),
+        MoveKind::OneCellLeft { cell, .. }
+        | MoveKind::OneLetterLeft { cell, .. }
+        | MoveKind::Guess { cell, .. } => (vec![cell], Vec::new()),
+        _ => Default::default(),
+    };
+    let slots = |cells: Vec<Cell>| cells.into_iter().map(|cell| (cell.column(), cell.row()));
+    Some(Remark::new(kind.to_string()).about(slots(about)).because(slots(because)))
 }
 
 /// Prints one reply for each puzzle, under its name if there are several.
@@ -189,14 +213,9 @@ fn generate(call: &Call) -> Result<(), Failure> {
     let wanted = call.value("difficulty");
     let wanted =
         wanted.and_then(|name| grades.into_iter().find(|grade| grade.to_string() == name.text()));
-    let (limits, started) = (call.limits(), std::time::Instant::now());
+    let budget = Budget::new(&call.limits());
     for seed in (0..count).map(|offset| first.wrapping_add(offset)) {
-        if limits.is_cancelled() {
-            return Err(Stop::Cancelled.into());
-        }
-        if limits.max_time().is_some_and(|time| started.elapsed() >= time) {
-            return Err(Stop::Time.into());
-        }
+        budget.poll()?;
         let puzzle = AbcPath::generate(seed, wanted);
         let mut reply = Reply::new();
         reply.text(format_args!("{}{puzzle}", if seed == first { "" } else { "\n" }));

@@ -4,6 +4,7 @@
 mod abc_path;
 mod graph;
 mod grid;
+mod guesses;
 mod knight;
 mod mines;
 mod queens;

@@ -1,8 +1,9 @@
 //! The command `queens`.
 
+use super::guesses;
 use crate::cli::{Arg, Call, Failure, Instance, Instances, Puzzle};
-use crate::compare::{Cell, Picture};
-use crate::csp::Domains;
+use crate::compare::{Cell, Narration, Picture, Remark};
+use crate::csp::{Decision, Deduction, Domains, Var};
 use crate::puzzles::queens::Queens;
 
 /// Larger boards are listed and not drawn.
@@ -35,7 +36,11 @@ impl Puzzle for Command {
         let instance = Instance::constraint(queens.model(), |_, state| columns(state))
             .named(format!("{size} queens"))
             .draw(move |_, solution| board(solution.goal(), size))
-            .picture(move |_| Picture::cells(size, size, move |state| cells(state, size)).chess());
+            .picture(move |model| {
+                let cells = move |state: &Domains| cells(state, size);
+                let narration = Narration::new(model.clone(), cells, remark);
+                Picture::cells(size, size, cells).chess().narrated(narration)
+            });
         Ok(instance.into())
     }
 }
@@ -62,4 +67,34 @@ fn cells(state: &Domains, size: usize) -> Vec<Cell> {
         None => Cell::Candidates("•".into()),
     };
     squares.map(cell).collect()
+}
+
+fn remark(deduction: &Deduction, state: &Domains) -> Option<Remark> {
+    let square = |row: Var, column: i64| (column as usize, row.index());
+    let name = |row: Var| format!("the queen of row {}", row.index() + 1);
+    Some(match *deduction {
+        Deduction::Removed { var, ref values, cause, .. } => {
+            let lost = values.iter().cloned().flatten().map(|column| square(var, column));
+            let Some(queen) = cause else {
+                return Some(Remark::new("These squares are under attack.").about(lost));
+            };
+            Remark::new(format!("No other queen can stand where {} attacks.", name(queen)))
+                .about(lost)
+                .because([square(queen, state.min(queen))])
+        }
+        Deduction::OneLeft { var, value } | Deduction::Placed { var, value, .. } => {
+            Remark::new(format!("Only column {} is left for {}.", value + 1, name(var)))
+                .about([square(var, value)])
+        }
+        Deduction::Conflict { .. } => Remark::new("Two queens now attack each other."),
+        _ => guesses::remark(deduction, |guess| {
+            let (row, column, not) = match guess {
+                Decision::Equal(row, column) => (row, column, ""),
+                Decision::NotEqual(row, column) => (row, column, "not "),
+                Decision::AtMost(row, column) => (row, column, "at most "),
+                Decision::Above(row, column) => (row, column + 1, "at least "),
+            };
+            (format!("{} is {not}in column {}", name(row), column + 1), square(row, column))
+        })?,
+    })
 }

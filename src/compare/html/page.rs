@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use serde_json::Value;
+use serde::Serialize;
 
 /// The browser itself is told to fetch nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -35,12 +35,12 @@ impl fmt::Display for Page<'_> {
 }
 
 /// Prints as JSON for a page's scripts, in the element with the id `data`.
-pub(in crate::compare) struct Data<'d>(pub &'d Value);
+pub(in crate::compare) struct Data<'d, T>(pub &'d T);
 
-impl fmt::Display for Data<'_> {
+impl<T: Serialize> fmt::Display for Data<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // In JSON a `<` stands only within a string, and without one no tag can close the script.
-        let json = self.0.to_string().replace('<', "\\u003c");
+        let json = serde_json::to_string(self.0).map_err(|_| fmt::Error)?.replace('<', "\\u003c");
         write!(f, "<script id=\"data\" type=\"application/json\">{json}</script>")
     }
 }

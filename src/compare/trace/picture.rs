@@ -5,8 +5,8 @@
 
 use std::fmt;
 
-/// A column and a row, counted from zero.
-pub(super) type Place = (usize, usize);
+use super::cell::{Cell, Place};
+use super::narration::Narration;
 
 /// How a replay draws states of type `S`: as places on a [`board`](Self::board), or as the
 /// contents of a grid of [`cells`](Self::cells). The default draws only the search tree.
@@ -27,10 +27,11 @@ pub struct Picture<'p, S> {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) subject: Subject<'p, S>,
-    pub(super) is_wall: Box<dyn Fn(usize, usize) -> bool + 'p>,
+    pub(super) is_wall: Option<Box<dyn Fn(usize, usize) -> bool + 'p>>,
     pub(super) targets: Vec<Place>,
     pub(super) boxes: Option<Place>,
     pub(super) chess: bool,
+    pub(super) narration: Option<Narration<'p>>,
 }
 
 type Reading<'p, S, T> = Box<dyn Fn(&S) -> T + 'p>;
@@ -40,20 +41,6 @@ pub(super) enum Subject<'p, S> {
     Node,
     Place(Reading<'p, S, Place>),
     Contents(Reading<'p, S, Vec<Cell>>),
-}
-
-/// What a state shows in one cell of a [`Picture::cells`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Cell {
-    /// Nothing.
-    Empty,
-    /// Text that the puzzle gives, such as a clue. It may be empty.
-    Given(String),
-    /// Text that the search has settled on.
-    Filled(String),
-    /// The values that are still possible, one character for each.
-    Candidates(String),
 }
 
 impl<'p, S> Picture<'p, S> {
@@ -74,7 +61,7 @@ impl<'p, S> Picture<'p, S> {
 
     /// Draws a wall at each column and row for which `is_wall` holds.
     pub fn walls(self, is_wall: impl Fn(usize, usize) -> bool + 'p) -> Self {
-        Self { is_wall: Box::new(is_wall), ..self }
+        Self { is_wall: Some(Box::new(is_wall)), ..self }
     }
 
     /// Marks the places on a board that the search is looking for.
@@ -92,6 +79,11 @@ impl<'p, S> Picture<'p, S> {
     pub fn boxes(self, columns: usize, rows: usize) -> Self {
         Self { boxes: Some((columns.max(1), rows.max(1))), ..self }
     }
+
+    /// Lets the replay of a grid of [`cells`](Self::cells) play a model's deductions too.
+    pub fn narrated(self, narration: Narration<'p>) -> Self {
+        Self { narration: Some(narration), ..self }
+    }
 }
 
 impl<S> Default for Picture<'_, S> {
@@ -100,10 +92,11 @@ impl<S> Default for Picture<'_, S> {
             width: 0,
             height: 0,
             subject: Subject::Node,
-            is_wall: Box::new(|_, _| false),
+            is_wall: None,
             targets: Vec::new(),
             boxes: None,
             chess: false,
+            narration: None,
         }
     }
 }

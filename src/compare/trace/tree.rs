@@ -9,14 +9,19 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::artist::{Artist, Look};
+use super::cell::Place;
 use crate::search::{Observer, Visit};
 
 /// The frontier is drawn in part past this many successors of one state, or starts.
-pub(super) const MOST_CHILDREN: usize = 1000;
+const MOST_CHILDREN: usize = 1000;
 
-/// Lists the successors of a state, or the starts, with their costs: backward if the flag is set.
-/// It may stop after one more than [`MOST_CHILDREN`].
-pub(super) type Children<'c, S> = &'c dyn Fn(bool, Option<&S>) -> Vec<(S, f64)>;
+/// What a node takes while the page is written: its row of numbers, and the copies of their text.
+const PAGE_BYTES_PER_NODE: usize = 200;
+
+/// Hands over the successors of a state, or the starts, with their costs, for as long as the
+/// receiver returns `true`. They are those of the reversed problem if the flag is set.
+pub(super) type Children<'c, S> = &'c dyn Fn(bool, Option<&S>, &mut dyn FnMut(S, f64) -> bool);
 
 /// How a node came into the tree. The page knows these by their numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +37,9 @@ pub(super) struct Node<S> {
     /// When it joined the frontier.
     pub(super) born: usize,
     pub(super) origin: Origin,
-    pub(super) is_expanded: bool,
+    pub(super) label: u32,
+    pub(super) look: Look,
+    is_expanded: bool,
 }
 
 /// Where a fresh start of the search begins, in the steps and in the nodes.
@@ -51,7 +58,45 @@ pub(super) struct Tree<S> {
     pub(super) improvements: Vec<usize>,
     /// The nodes of the solution.
     pub(super) path: Vec<usize>,
+    /// Places along a solution that is too long for the tree.
+    pub(super) outline: Vec<Place>,
     pub(super) has_whole_frontier: bool,
+}
+
+impl<S> Tree<S> {
+    /// Draws every state afresh, for a picture that was set after the search.
+    pub(super) fn redraw(&mut self, artist: &mut Artist<S>) {
+        self.outline.clear();
+        for node in &mut self.nodes {
+            node.look = artist.place(&node.state);
+        }
+        for step in 0..self.steps.len() {
+            let node = self.steps[step];
+            self.draw_grid(node, self.nodes[node].parent, artist);
+        }
+        self.draw_ends(artist);
+    }
+
+    /// Draws the grid of `node` as changes to that of `base`, if the picture has a grid.
+    fn draw_grid(&mut self, node: usize, base: Option<usize>, artist: &mut Artist<S>) {
+        let before = base.map(|base| &self.nodes[base].state);
+        if let Some(look) = artist.grid(before, &self.nodes[node].state) {
+            self.nodes[node].look = look;
+        }
+    }
+
+    /// Draws the start and the goal, which are on show even if they were never expanded.
+    fn draw_ends(&mut self, artist: &mut Artist<S>) {
+        if self.nodes.first().is_some_and(|start| !start.is_expanded) {
+            self.draw_grid(0, None, artist);
+        }
+        if let Some((&goal, way)) = self.path.split_last() {
+            let is_drawn = |&node: &usize| matches!(self.nodes[node].look, Look::Changes(_));
+            if !is_drawn(&goal) {
+                self.draw_grid(goal, way.iter().copied().rfind(is_drawn), artist);
+            }
+        }
+    }
 }
 
 /// The cheapest known way to a state in one direction.
@@ -66,6 +111,7 @@ struct Offer {
 pub(super) struct Builder<'c, S> {
     tree: Tree<S>,
     children: Children<'c, S>,
+    artist: Artist<'c, S>,
     /// A depth-first cursor may branch otherwise than the successors do; then it shows no frontier.
     has_deep_frontier: bool,
     most_steps: usize,
@@ -109,7 +155,7 @@ impl<S: Clone + Eq + Hash, C> Observer<S, C> for Builder<'_, S> {
 impl<'c, S: Clone + Eq + Hash> Builder<'c, S> {
     pub(super) fn new(
         children: Children<'c, S>,
-        has_deep_frontier: bool,
+        artist: Artist<'c, S>,
         most_steps: usize,
         most_nodes: usize,
     ) -> Self {
@@ -119,13 +165,15 @@ impl<'c, S: Clone + Eq + Hash> Builder<'c, S> {
             rounds: vec![Round::default()],
             improvements: Vec::new(),
             path: Vec::new(),
+            outline: Vec::new(),
             has_whole_frontier: true,
         };
         let (offers, stack, broods) = Default::default();
         Self {
             tree,
             children,
-            has_deep_frontier,
+            has_deep_frontier: artist.easel.cells == 0,
+            artist,
             most_steps,
             most_nodes,
             has_restarted: false,
@@ -135,16 +183,31 @@ impl<'c, S: Clone + Eq + Hash> Builder<'c, S> {
         }
     }
 
-    pub(super) fn finish(mut self, solution: &[S]) -> Tree<S> {
-        if self.tree.nodes.is_empty() && solution.is_empty() {
+    /// The tree, and the bytes that it takes. A solution that does not fit is only outlined.
+    pub(super) fn finish(mut self, solution: &[S]) -> (Tree<S>, usize) {
+        self.artist.easel.open_reserve();
+        let bytes = solution.iter().map(|state| self.node_bytes(state));
+        let fits = solution.len() <= self.most_nodes && self.artist.easel.can_afford(bytes.sum());
+        if fits {
+            self.graft(solution);
+        } else {
+            self.tree.outline = self.artist.outline(solution);
+        }
+        if self.tree.nodes.is_empty() {
             self.offer_children(None, Origin::Forward, 0.0);
         }
-        self.graft(solution);
-        self.tree
+        self.tree.draw_ends(&mut self.artist);
+        (self.tree, self.artist.easel.spent())
     }
 
     fn has_room(&self) -> bool {
-        self.tree.steps.len() < self.most_steps
+        self.tree.steps.len() < self.most_steps && self.artist.easel.can_afford(0)
+    }
+
+    /// Vectors and tables may be half empty, and the state is a key of `offers` too.
+    fn node_bytes(&self, state: &S) -> usize {
+        2 * (size_of::<Node<S>>() + size_of::<(S, Offer)>() + (self.artist.heap_bytes)(state))
+            + PAGE_BYTES_PER_NODE
     }
 
     fn begin_round(&mut self) {
@@ -154,21 +217,29 @@ impl<'c, S: Clone + Eq + Hash> Builder<'c, S> {
 
     fn add(&mut self, state: S, parent: Option<usize>, origin: Origin) -> usize {
         let born = self.tree.steps.len();
-        self.tree.nodes.push(Node { state, parent, born, origin, is_expanded: false });
+        self.artist.easel.charge(self.node_bytes(&state));
+        let (label, look) = (self.artist.label(&state), self.artist.place(&state));
+        self.tree.nodes.push(Node { state, parent, born, origin, label, look, is_expanded: false });
         self.tree.nodes.len() - 1
     }
 
     fn mark_expanded(&mut self, node: usize) {
         self.tree.nodes[node].is_expanded = true;
         self.tree.steps.push(node);
+        self.tree.draw_grid(node, self.tree.nodes[node].parent, &mut self.artist);
     }
 
     fn list(&mut self, parent: Option<usize>, origin: Origin) -> Vec<(S, f64)> {
         let state = parent.map(|node| &self.tree.nodes[node].state);
-        let mut children = (self.children)(origin == Origin::Backward, state);
         let room = MOST_CHILDREN.min(self.most_nodes.saturating_sub(self.tree.nodes.len()));
-        self.tree.has_whole_frontier &= children.len() <= room;
-        children.truncate(room);
+        let (mut children, mut bytes, mut has_all) = (Vec::new(), 0, true);
+        (self.children)(origin == Origin::Backward, state, &mut |child, cost| {
+            bytes += self.node_bytes(&child);
+            has_all = children.len() < room && self.artist.easel.can_afford(bytes);
+            children.extend(has_all.then_some((child, cost)));
+            has_all
+        });
+        self.tree.has_whole_frontier &= has_all;
         children
     }
 

@@ -61,53 +61,65 @@ impl AbcPath {
 
 pub(super) fn moves_of(model: &Model) -> Vec<Move> {
     let told = model.explain(usize::MAX, &Limits::default());
-    let translate = |step: crate::csp::Step| {
-        Some(Move { depth: step.depth, kind: kind_of(step.deduction, &told.solutions)? })
+    let translate = |step: &crate::csp::Step| {
+        let state = match step.deduction {
+            Deduction::Solution(index) => &told.solutions[index],
+            _ => model.domains(),
+        };
+        Some(Move { depth: step.depth, kind: MoveKind::of(&step.deduction, state)? })
     };
-    told.steps.into_iter().filter_map(translate).collect()
+    told.steps.iter().filter_map(translate).collect()
 }
 
-fn kind_of(deduction: Deduction, solutions: &[Domains]) -> Option<MoveKind> {
-    let name = |var: Var| letter(var.index());
-    let at = |value: i64| Cell(value as u8);
-    let guess = |decision| match decision {
-        Decision::Equal(var, value) => Some((name(var), at(value), true)),
-        Decision::NotEqual(var, value) => Some((name(var), at(value), false)),
-        _ => None,
-    };
-    Some(match deduction {
-        Deduction::Removed { var, values, cause: Some(owner), .. } => {
-            MoveKind::Taken { letter: name(var), cell: at(*values[0].start()), owner: name(owner) }
-        }
-        Deduction::Removed { var, values, by, cause: None } => MoveKind::OutOfReach {
-            letter: name(var),
-            cells: values.into_iter().flatten().map(at).collect(),
-            neighbour: letter(if var.index() == by.index() { by.index() + 1 } else { by.index() }),
-        },
-        Deduction::OneLeft { var, value } => {
-            MoveKind::OneCellLeft { letter: name(var), cell: at(value) }
-        }
-        Deduction::Placed { var, value, .. } => {
-            MoveKind::OneLetterLeft { letter: name(var), cell: at(value) }
-        }
-        Deduction::Conflict { by } if letter(by.index()) < 'Y' => {
-            MoveKind::ChainBroken { letter: letter(by.index()), next: letter(by.index() + 1) }
-        }
-        Deduction::Conflict { .. } => MoveKind::Crowded,
-        Deduction::Guess(decision) => {
-            let (letter, cell, is_there) = guess(decision)?;
-            MoveKind::Guess { letter, cell, is_there }
-        }
-        Deduction::GuessFailed(decision) => {
-            let (letter, cell, is_there) = guess(decision)?;
-            MoveKind::GuessFailed { letter, cell, is_there }
-        }
-        Deduction::GuessSucceeded(decision) => {
-            let (letter, cell, is_there) = guess(decision)?;
-            MoveKind::GuessSucceeded { letter, cell, is_there }
-        }
-        Deduction::Solution(index) => MoveKind::Solved(Grid::from_state(&solutions[index])),
-    })
+impl MoveKind {
+    /// One step of the explanation of an [`AbcPath::model`], unless it is of a kind that the
+    /// model never makes. Only a solution reads `state`, which is then that solution.
+    pub fn of(deduction: &Deduction, state: &Domains) -> Option<Self> {
+        let name = |var: Var| letter(var.index());
+        let at = |value: i64| Cell(value as u8);
+        let guess = |decision| match decision {
+            Decision::Equal(var, value) => Some((name(var), at(value), true)),
+            Decision::NotEqual(var, value) => Some((name(var), at(value), false)),
+            _ => None,
+        };
+        Some(match deduction.clone() {
+            Deduction::Removed { var, values, cause: Some(owner), .. } => {
+                Self::Taken { letter: name(var), cell: at(*values[0].start()), owner: name(owner) }
+            }
+            Deduction::Removed { var, values, by, cause: None } => Self::OutOfReach {
+                letter: name(var),
+                cells: values.into_iter().flatten().map(at).collect(),
+                neighbour: letter(if var.index() == by.index() {
+                    by.index() + 1
+                } else {
+                    by.index()
+                }),
+            },
+            Deduction::OneLeft { var, value } => {
+                Self::OneCellLeft { letter: name(var), cell: at(value) }
+            }
+            Deduction::Placed { var, value, .. } => {
+                Self::OneLetterLeft { letter: name(var), cell: at(value) }
+            }
+            Deduction::Conflict { by } if letter(by.index()) < 'Y' => {
+                Self::ChainBroken { letter: letter(by.index()), next: letter(by.index() + 1) }
+            }
+            Deduction::Conflict { .. } => Self::Crowded,
+            Deduction::Guess(decision) => {
+                let (letter, cell, is_there) = guess(decision)?;
+                Self::Guess { letter, cell, is_there }
+            }
+            Deduction::GuessFailed(decision) => {
+                let (letter, cell, is_there) = guess(decision)?;
+                Self::GuessFailed { letter, cell, is_there }
+            }
+            Deduction::GuessSucceeded(decision) => {
+                let (letter, cell, is_there) = guess(decision)?;
+                Self::GuessSucceeded { letter, cell, is_there }
+            }
+            Deduction::Solution(_) => Self::Solved(Grid::from_state(state)),
+        })
+    }
 }
 
 impl fmt::Display for Move {

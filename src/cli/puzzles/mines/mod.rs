@@ -6,18 +6,19 @@ mod analyze;
 mod autoplay;
 mod board;
 mod generate;
+mod narration;
 mod number;
 mod options;
 mod play;
 
 use std::rc::Rc;
 
-use crate::Limits;
-use crate::cli::{Arg, Call, Failure, Instance, Instances, Puzzle, Verb};
-use crate::compare::{self, Picture};
+use crate::cli::{AnyInstance, Arg, Call, Failure, Instance, Instances, Puzzle, Verb};
+use crate::compare::{Narration, Picture};
 use crate::components::Counter;
 use crate::csp::{Domains, Model};
-use crate::puzzles::mines::{Layouts, Position, Square};
+use crate::puzzles::mines::{Layouts, Position};
+use crate::{Budget, Limits, Stop};
 
 /// The name under which counting by components stands where an engine's would.
 const COUNTER: &str = "components";
@@ -44,9 +45,20 @@ impl Puzzle for Mines {
     #[inline]
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let positions = options::positions(call)?;
-        let limits = call.limits();
+        let spare = Budget::new(&call.limits()).spare();
+        let needs = positions.iter().map(|(_, position)| position.size().working_bytes());
+        let largest = needs.filter(|&bytes| bytes <= spare).max().unwrap_or(0);
+        // The model counts layouts within the steps of a search, in memory of its own.
+        let is_searched = call.verb() != "count" || call.has("engine");
+        let for_counting = if is_searched { (spare - largest) / 2 } else { 0 };
+        call.reserve(largest + for_counting);
+        let limits = call.limits().memory(for_counting);
         Ok(Instances::lazy(positions, move |(name, position)| {
-            Ok(instance(&position, &limits).named(name))
+            Ok(if position.size().working_bytes() <= largest {
+                instance(&position, &limits).named(name).into()
+            } else {
+                AnyInstance::interrupted(name, Stop::Memory)
+            })
         }))
     }
 
@@ -73,15 +85,12 @@ fn instance(position: &Position, limits: &Limits) -> Instance<Model> {
 
 fn picture(layouts: Rc<Layouts>) -> Picture<'static, Domains> {
     let size = layouts.position().size();
-    Picture::cells(size.width(), size.height(), move |state| {
-        let contents = |cell| match (layouts.position()[cell], layouts.is_mine(state, cell)) {
-            (Square::Clue(0), _) => compare::Cell::Given(String::new()),
-            (Square::Hidden, None) => compare::Cell::Candidates("x.".into()),
-            (Square::Hidden, Some(mine)) => {
-                compare::Cell::Filled(if mine { "x" } else { "." }.into())
-            }
-            (given, _) => compare::Cell::Given(given.symbol().into()),
-        };
+    let narration =
+        (size.area() <= Narration::MAX_CELLS).then(|| narration::narration(layouts.position()));
+    let picture = Picture::cells(size.width(), size.height(), move |state| {
+        let contents =
+            |cell| narration::contents(layouts.position()[cell], layouts.is_mine(state, cell));
         size.cells().map(contents).collect()
-    })
+    });
+    narration.into_iter().fold(picture, Picture::narrated)
 }

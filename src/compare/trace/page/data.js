@@ -1,16 +1,18 @@
 // The embedded data, and what a search looks like at one moment. Time counts expansions.
-/* exported FORMAT_VERSION, Search, count, plural */
+/* exported FORMAT_VERSION, Search, upgraded, count, plural */
 "use strict";
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 /**
  * @typedef {object} ReplayData
  * @property {number} version
  * @property {boolean} isTree Each state is reached in one way, so a step down is a guess.
  * @property {Picture | null} picture
+ * @property {boolean} gridOmitted Whether the puzzle has a grid that was too large to draw.
  * @property {string[]} labels
  * @property {Run[]} runs
+ * @property {Deductions | null} deductions
  *
  * @typedef {object} Picture Its squares are numbered row by row.
  * @property {"board" | "cells"} kind
@@ -22,7 +24,8 @@ const FORMAT_VERSION = 1;
  * @property {boolean} cropped
  * @property {boolean} chess
  * @property {[number, number] | null} boxes
- * @property {number[]} walls The lengths of runs of open squares and of walls, in turn.
+ * @property {string} walls A digit for each square, from 0 for open to 9 for all wall. Zeros at
+ *   the end are left out.
  * @property {number[]} targets
  * @property {Contents[]} contents What a cell may hold. The first is the empty cell.
  *
@@ -38,9 +41,24 @@ const FORMAT_VERSION = 1;
  * @property {{step: number, node: number}[]} rounds Where each fresh start begins.
  * @property {number[]} improvements When each better solution was found.
  * @property {number[]} path The nodes of the solution.
+ * @property {number[]} [outline] Squares along a solution that is too long for the tree.
  * @property {number[]} steps The node of each expansion.
  * @property {number[][]} nodes Each is its parent or -1, when it was met, its origin (forward,
  *   backward, depth first) and its label; then its square, or each changed cell and its contents.
+ *   In a grid, only the expanded nodes and the solution's last list their changes.
+ *
+ * @typedef {object} Deductions How a constraint puzzle is reasoned out.
+ * @property {Run["status"]} status
+ * @property {boolean} cut Whether frames are missing before the last.
+ * @property {Frame[]} frames From the start to the result.
+ *
+ * @typedef {object} Frame
+ * @property {"start" | "deduction" | "guess" | "dead-end" | "backtrack" | "result"} kind A
+ *   backtrack takes back the latest guess that is still in force.
+ * @property {number} label Its sentence.
+ * @property {number[]} about The cells that it speaks of.
+ * @property {number[]} because The cells that give the reason.
+ * @property {number[]} changes Each cell that differs from the frame before, and its contents.
  *
  * @typedef {object} TreeNode
  * @property {TreeNode | undefined} parent
@@ -61,11 +79,25 @@ const FORMAT_VERSION = 1;
  * @property {TreeNode[]} visited In order.
  * @property {TreeNode[]} frontier
  * @property {TreeNode[]} path The way to the latest expansion, or at the end the solution.
+ * @property {TreeNode[]} [refuted] Guesses that were taken back.
  */
+
+/**
+ * Brings data of version 1 up to date. It had no deductions, and its walls were the lengths of the
+ * runs of open squares and of walls, in turn.
+ * @param {ReplayData} data
+ * @returns {ReplayData}
+ */
+function upgraded(data) {
+  if (data.version !== 1) return data;
+  const runs = /** @type {number[]} */ (/** @type {unknown} */ (data.picture?.walls ?? []));
+  const walls = runs.map((length, index) => (index % 2 ? "9" : "0").repeat(length)).join("");
+  return { ...data, version: 2, picture: data.picture && { ...data.picture, walls }, gridOmitted: false, deductions: null };
+}
 
 /** One engine's recorded search. */
 class Search {
-  /** @param {Run} run @param {string[]} labels */
+  /** @param {Pick<Run, "nodes" | "steps" | "path" | "rounds">} run @param {string[]} labels */
   constructor(run, labels) {
     this.run = run;
     /** @type {TreeNode[]} */

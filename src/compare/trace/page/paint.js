@@ -1,24 +1,35 @@
 // The colours and strokes that all pictures share.
-/* exported COLOURS, Brush, visitedColour, wallsOf */
+/* exported COLOURS, Brush, loadColours, visitedColour */
 "use strict";
 
+/** Each is the CSS variable of its name, so the style sheet decides between light and dark. */
 const COLOURS = {
-  ink: "#1c2430",
-  faint: "#6f7b8c",
-  rule: "#dde2e9",
-  lightSquare: "#fbfcfd",
-  darkSquare: "#e4e8ee",
-  wall: "#3b4555",
-  visited: "#8ab8f0",
-  backward: "#b9a3ec",
-  frontier: "#fbc55b",
-  current: "#1d4fa8",
-  solution: "#dc2f48",
-  target: "#17754a",
-  given: "#edf0f4",
-  changed: "#fde9b8",
-  solved: "#e0f4e8",
+  ink: "",
+  faint: "",
+  rule: "",
+  card: "",
+  square: "",
+  chequer: "",
+  wall: "",
+  edge: "",
+  visited: "",
+  backward: "",
+  frontier: "",
+  current: "",
+  solution: "",
+  target: "",
+  given: "",
+  changed: "",
+  solved: "",
+  guess: "",
+  guessed: "",
+  refuted: "",
 };
+
+function loadColours() {
+  const style = getComputedStyle(document.documentElement);
+  for (const name of Object.keys(COLOURS)) Object.assign(COLOURS, { [name]: style.getPropertyValue(`--${name}`) });
+}
 
 /** @typedef {[number, number]} Point */
 
@@ -47,6 +58,14 @@ class Brush {
     this.context.beginPath();
     this.context.roundRect(left, top, wide, tall, radius);
     this.context.fill();
+  }
+
+  /** A line just inside a square. @param {Point} corner @param {number} side @param {string} colour */
+  outline([x, y], side, colour) {
+    const width = Math.min(3, Math.max(1.5, side / 14));
+    this.context.strokeStyle = colour;
+    this.context.lineWidth = width;
+    this.context.strokeRect(x + width / 2, y + width / 2, side - width, side - width);
   }
 
   /** @param {Point[][]} lines @param {string} colour @param {number} width */
@@ -81,19 +100,10 @@ class Brush {
   }
 }
 
-/** The earlier a node was expanded, the paler it is. @param {TreeNode} node @param {number} lateness 0 to 1 */
+/** The earlier a node was expanded, the fainter it is. @param {TreeNode} node @param {number} lateness 0 to 1 */
 function visitedColour(node, lateness) {
-  return `hsl(${node.backward ? "258 66%" : "213 77%"} ${87 - 17 * lateness}%)`;
-}
-
-/** The squares that are walls. @param {Picture} picture */
-function wallsOf(picture) {
-  const walls = [];
-  let square = 0;
-  for (const [index, length] of picture.walls.entries()) {
-    const end = square + length;
-    for (; index % 2 === 1 && square < end; square++) walls.push(square);
-    square = end;
-  }
-  return walls;
+  const channel = (/** @type {string} */ hex, /** @type {number} */ at) => parseInt(hex.slice(at, at + 2), 16);
+  const [colour, share] = [node.backward ? COLOURS.backward : COLOURS.visited, 0.45 + 0.55 * lateness];
+  const mixed = [1, 3, 5].map((at) => share * channel(colour, at) + (1 - share) * channel(COLOURS.square, at));
+  return `rgb(${mixed.join(" ")})`;
 }

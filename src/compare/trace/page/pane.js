@@ -6,11 +6,17 @@ class Pane {
   /** @param {HTMLElement} card @param {Run} run @param {ReplayData} data */
   constructor(card, run, { picture, labels, isTree }) {
     this.card = card;
+    this.run = run;
     this.search = new Search(run, labels);
     const canvas = (/** @type {string} */ selector) => /** @type {HTMLCanvasElement} */ (this.part(selector));
-    const View = picture?.kind === "cells" ? CellsView : BoardView;
-    this.view = picture && new View(canvas(".picture"), picture);
+    this.view =
+      picture?.kind === "cells"
+        ? new CellsView(canvas(".picture"), picture)
+        : picture && new BoardView(canvas(".picture"), picture, run.outline);
     this.tree = new TreeView(canvas(".tree"), this.search, !picture);
+    /** The moment after the last expansion, which shows the result. */
+    this.end = run.steps.length + 1;
+    this.isCut = run.steps.length < run.expanded;
     this.isGuessing = isTree && picture?.kind === "cells";
     /** The moment on show, so that a search which has ended is not drawn again. */
     this.shownClock = -1;
@@ -33,8 +39,8 @@ class Pane {
 
   /** @param {number} playerClock */
   show(playerClock) {
-    const { run } = this.search;
-    const clock = Math.min(playerClock, run.steps.length + 1);
+    const { run } = this;
+    const clock = Math.min(playerClock, this.end);
     if (clock === this.shownClock) return;
     this.shownClock = clock;
     const moment = this.search.at(clock);
@@ -47,19 +53,19 @@ class Pane {
   }
 
   result() {
-    const { status, cost } = this.search.run;
+    const { status, cost } = this.run;
     return cost === null ? status : `${status}, cost ${count(cost)}`;
   }
 
   /** @param {number} time */
   progress(time) {
-    const found = this.search.run.improvements.filter((when) => when <= time).length;
+    const found = this.run.improvements.filter((when) => when <= time).length;
     return found > 0 ? `${plural(found, "solution")} so far` : "";
   }
 
   /** @param {Moment} moment */
   counts({ time, ended, round, frontier }) {
-    const { run, steps } = this.search;
+    const [{ run }, { steps }] = [this, this.search];
     const counts = [`${count(ended ? run.expanded : time)} expanded`];
     if (!ended || run.expanded === steps.length) {
       const backtracks = steps.slice(0, time).filter((_, index) => this.levelsBack(index) > 0).length;
@@ -81,7 +87,7 @@ class Pane {
     if (!node) return "Nothing is expanded yet.";
     const back = this.levelsBack(time - 1);
     const sentences = back > 0 ? [`Backtracks ${plural(back, "level")}.`] : [];
-    if (round > 0 && this.search.run.rounds[round].step === time - 1) sentences.push("Starts again.");
+    if (round > 0 && this.run.rounds[round].step === time - 1) sentences.push("Starts again.");
     const where = `at depth ${count(node.depth)}${node.backward ? " from the goal" : ""}`;
     if (!(this.view instanceof CellsView)) {
       sentences.push(`Expands ${node.label} ${where}.`);
@@ -92,11 +98,12 @@ class Pane {
     } else {
       sentences.push(`Expands this state ${where}.`);
     }
+    if (time < this.search.steps.length && this.levelsBack(time) > 0) sentences.push("It is a dead end.");
     return sentences.join(" ");
   }
 
   ending() {
-    const { run, solution } = this.search;
+    const [{ run }, { solution }] = [this, this.search];
     if (run.reason) return `${run.reason[0].toUpperCase()}${run.reason.slice(1)}.`;
     if (run.status === "unsolvable") return "No goal can be reached.";
     if (solution.length === 0) return "";
@@ -110,12 +117,12 @@ class Pane {
 }
 
 /** Says what the recording leaves out. @param {Run} run */
-function omissions({ steps, expanded, wholeFrontier, status, cost, path }) {
+function omissions({ steps, expanded, wholeFrontier, status, cost, path, outline }) {
   const notes = [
     steps.length < expanded &&
       `The recording is cut after ${count(steps.length)} of ${count(expanded)} expansions; then it skips to the result.`,
     !wholeFrontier && "The frontier is too large to draw in full.",
-    (status === "solved" || cost !== null) && path.length === 0 && "The solution is too long to draw.",
+    (status === "solved" || cost !== null) && path.length === 0 && `The solution is too long to draw${outline ? " step by step" : ""}.`,
   ];
   return notes.filter(Boolean).join(" ");
 }

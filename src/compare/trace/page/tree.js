@@ -84,22 +84,24 @@ class TreeView {
   }
 
   /** @param {Moment} moment */
-  draw({ nodes, round, time, visited, frontier, path, ended }) {
+  draw({ nodes, round, time, visited, frontier, path, ended, refuted }) {
     if (round !== this.round) this.layOut(nodes);
     this.round = round;
     const brush = new Brush(this.canvas, this.height);
-    const pathColour = ended ? COLOURS.solution : COLOURS.current;
+    const guessColour = ended ? COLOURS.target : COLOURS.guess;
+    const pathColour = refuted ? guessColour : ended ? COLOURS.solution : COLOURS.current;
     /** @type {Map<TreeNode, string>} */
     const colours = new Map(frontier.filter((node) => this.places.has(node)).map((node) => [node, COLOURS.frontier]));
     for (const node of visited) colours.set(node, node.backward ? COLOURS.backward : COLOURS.visited);
+    for (const node of refuted ?? []) colours.set(node, COLOURS.solution);
     this.shown = [...colours.keys(), ...path];
 
     const edges = (/** @type {TreeNode[]} */ children) =>
       children.flatMap((node) => (node.parent ? [this.edge(node.parent, node)] : []));
-    brush.lines(edges([...colours.keys()].filter(({ parent }) => parent && parent.expanded <= time)), "#c5d0df", 1);
+    brush.lines(edges([...colours.keys()].filter(({ parent }) => parent && parent.expanded <= time)), COLOURS.edge, 1);
     for (const [node, colour] of colours) this.drawNode(brush, node, colour, COLOURS.ink);
     brush.lines(edges(path), pathColour, 2);
-    for (const node of path) this.drawNode(brush, node, pathColour, "white");
+    for (const node of path) this.drawNode(brush, node, pathColour, COLOURS.card);
     const tip = path.at(-1);
     if (tip && !this.labelWidth) brush.dot(this.at(tip), 3.5, pathColour);
   }

@@ -3,7 +3,8 @@
 // usage: gecode abc-path|abc-path-cloned|queens|sudoku < INSTANCES
 //
 // An instance is a line of numbers: 25 masks of cells, a board size, or 81 digits. The program
-// prints the seconds of its faster run of two, then the number of solutions of each instance.
+// prints the seconds of its faster run of two, the nodes that it expanded, and then the number of
+// solutions of each instance.
 
 #include <algorithm>
 #include <chrono>
@@ -107,7 +108,8 @@ static Model sudoku(const Numbers& digits) {
   return puzzle;
 }
 
-static long count_solutions(Model puzzle) {
+// Adds the nodes that branch to `expanded`. Gecode also counts failures and solutions as nodes.
+static long count_solutions(Model puzzle, long& expanded) {
   Search::Options options;
   options.c_d = 1;
   options.clone = false;
@@ -115,6 +117,7 @@ static long count_solutions(Model puzzle) {
   DFS<Puzzle> search(puzzle.release(), options);
   long count = 0;
   while (Model(search.next())) count++;
+  expanded += search.statistics().node - search.statistics().fail - count;
   return count;
 }
 
@@ -135,11 +138,14 @@ int main(int argc, char** argv) {
 
   std::vector<long> counts(instances.size());
   auto best = std::chrono::duration<double>::max();
+  long expanded = 0;
   for (int run = 0; run < 2; run++) {
+    expanded = 0;
     const auto started = std::chrono::steady_clock::now();
-    for (size_t at = 0; at < instances.size(); at++) counts[at] = count_solutions(build(instances[at]));
+    for (size_t at = 0; at < instances.size(); at++)
+      counts[at] = count_solutions(build(instances[at]), expanded);
     best = std::min<std::chrono::duration<double>>(best, std::chrono::steady_clock::now() - started);
   }
-  std::cout << best.count() << '\n';
+  std::cout << best.count() << '\n' << expanded << '\n';
   for (long count : counts) std::cout << count << '\n';
 }

@@ -1,60 +1,34 @@
-//! Rows 10 to 12: constraint models beside Gecode. Both sides count every solution.
+//! Rows 11 and 12: constraint models beside Gecode. Both sides count every solution.
 
-use statewalk::csp::{Model, Strength, Table, ValueOrder};
+use statewalk::csp::{Model, ValueOrder};
 use statewalk::prelude::*;
-use statewalk::puzzles::abc_path::{AbcPath, Cell};
 use statewalk::puzzles::queens::Queens;
 use statewalk::puzzles::sudoku::Sudoku;
 use statewalk::text::Source;
 
+use crate::data;
+use crate::programs::{GECODE, build_crate, race_counting};
+use crate::race::{Found, Race, total};
 use crate::table::Line;
-use crate::{data, gecode};
 
-const PEER: &str = "Gecode";
+pub(crate) const PEER: &str = "Gecode";
 
-fn count_each(models: impl Iterator<Item = Model>) -> Vec<u64> {
+pub(crate) fn count_each(models: impl Iterator<Item = Model>) -> Found<Vec<u64>> {
     let mut solver = Solver::new(Backtracking::default());
-    models.map(|model| solver.count(&model).count).collect()
+    total(models.map(|model| solver.count(&model)).map(|it| (it.count, it.stats.expanded)))
 }
 
-pub(crate) fn abc_path() -> Vec<Line> {
-    let puzzles: Vec<_> = (0..1000).map(|seed| AbcPath::generate(seed, None)).collect();
-    let lines = |model: Model| {
-        let mask = |letter| model.domains().values(letter).map(|cell| 1 << cell).sum();
-        model.vars().map(mask).collect()
-    };
-    let clues: Vec<Vec<u32>> = puzzles.iter().map(AbcPath::model).map(lines).collect();
-
-    // The peer too makes its table of king's moves once.
-    let pairs = Cell::all().flat_map(|a| Cell::all().map(move |b| [a, b]));
-    let touching = pairs.filter(|[a, b]| a.touches(*b));
-    let touching = Table::new(touching.map(|pair| pair.map(|cell| cell.index() as i64)));
-    let build = |lines: &Vec<u32>| {
-        let mut builder = Model::builder();
-        let letters = builder.ints(25, 0..25);
-        for neighbours in letters.windows(2) {
-            builder.table(neighbours, &touching);
-        }
-        builder.all_different(&letters, Strength::Places);
-        builder.build().unwrap().narrowed(|store| {
-            let mut clues = letters.iter().zip(lines);
-            clues.try_for_each(|(&letter, &line)| store.retain_bits(letter, 0, line.into()))
-        })
-    };
-
-    let afresh = gecode::race("abc-path", &clues, || count_each(clues.iter().map(build)));
-    let shared =
-        gecode::race("abc-path-cloned", &clues, || count_each(puzzles.iter().map(AbcPath::model)));
-    vec![
-        Line::new("1,000 ABC Paths, each model built from nothing", PEER, afresh, 3.0),
-        Line::new("1,000 ABC Paths, each model narrowed from shared rules", PEER, shared, 3.0)
-            .note("as `AbcPath::model` does; the peer clones a space"),
-    ]
+pub(crate) fn beside_gecode(
+    model: &str,
+    instances: &[Vec<u32>],
+    ours: impl FnMut() -> Found<Vec<u64>>,
+) -> Option<Race> {
+    race_counting(GECODE.as_deref(), model, instances, ours)
 }
 
 pub(crate) fn queens() -> Vec<Line> {
     let ours = || count_each(Queens::new(12).into_iter().map(Queens::model));
-    vec![Line::new("12 queens, all 14,200", PEER, gecode::race("queens", &[vec![12]], ours), 1.5)]
+    vec![Line::new("12 queens, all 14,200", PEER, beside_gecode("queens", &[vec![12]], ours), 1.5)]
 }
 
 pub(crate) fn sudoku() -> Vec<Line> {
@@ -64,8 +38,13 @@ pub(crate) fn sudoku() -> Vec<Line> {
     };
     let digits = |puzzle: &Sudoku| puzzle.digits().map(|digit| digit.unwrap_or(0).into()).to_vec();
     let givens: Vec<_> = puzzles.iter().map(digits).collect();
-    let race = gecode::race("sudoku", &givens, || count_each(puzzles.iter().map(Sudoku::model)));
-    vec![Line::new(format!("Sudoku, {workload}, uniqueness proved"), PEER, race, 1.5)]
+    let ours = || count_each(puzzles.iter().map(Sudoku::model));
+    let workload = format!("Sudoku, {workload}, uniqueness proved");
+    let special = race_counting(build_crate("sudoku", "sudoku-peer").as_deref(), "", &givens, ours);
+    vec![
+        Line::new(&workload, PEER, beside_gecode("sudoku", &givens, ours), 1.5),
+        Line::new(workload, "the `sudoku` crate", special, None).note("it solves only Sudoku"),
+    ]
 }
 
 /// A random full grid, less every digit that it can lose and keep one solution.
@@ -75,7 +54,7 @@ fn minimal_sudoku(seed: u64) -> Sudoku {
     let mut digits = *Sudoku::from_state(&full).digits();
     for cell in (0..81).map(|step| (seed as usize + 37 * step) % 81) {
         let digit = digits[cell].take();
-        if count_each([model(digits)].into_iter()) != [1] {
+        if count_each([model(digits)].into_iter()).0 != [1] {
             digits[cell] = digit;
         }
     }

@@ -3,19 +3,49 @@
 //! Each row is a function that races two solvers of the same problem (see `race`) and returns
 //! lines for the table. Rows make their own seeded instances, and use the public benchmark sets
 //! instead when `STATEWALK_DATA` names their folder.
+//!
+//! To work on one row, build only that: `ONLY_ROW=15 cargo bench --no-default-features --bench
+//! ratios`. A row that needs a feature is left out without it.
 
-mod constraints;
+// Most helpers go unused in a build that lacks some rows.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
+// How to measure.
 mod data;
-mod gecode;
-mod graph;
-mod grids;
-mod knight;
 mod memory;
-mod mines;
-mod pattern_databases;
+mod peer;
 mod plain;
+mod programs;
 mod race;
 mod table;
+
+// The puzzles that are not the library's. The examples use more of theirs than the rows do.
+mod amphipods;
+#[allow(dead_code)]
+#[path = "../../examples/hanoi/pegs.rs"]
+mod hanoi;
+#[path = "../../examples/pocket_cube/cube.rs"]
+mod pocket_cube;
+#[path = "../../examples/sokoban/level.rs"]
+mod sokoban;
+
+// The rows.
+#[cfg(feature = "generators")]
+mod abc_path;
+mod bidirectional;
+mod constraints;
+#[cfg(feature = "big-counts")]
+mod counting;
+#[cfg(feature = "petgraph")]
+mod graph;
+mod grids;
+mod heap_states;
+mod knight;
+mod longest_path;
+#[cfg(feature = "generators")]
+mod mines;
+mod pattern_databases;
+#[cfg(feature = "parallel")]
 mod threads;
 mod tiles;
 
@@ -23,24 +53,45 @@ use std::process::ExitCode;
 
 use table::Line;
 
-type Row = fn() -> Vec<Line>;
+type Measure = fn() -> Vec<Line>;
 
-const ROWS: &[(u32, Row)] = &[
-    (1, knight::across_a_large_board),
-    (2, knight::all_pairs),
-    (3, tiles::ida_star),
-    (4, tiles::whole_eight_puzzle),
-    (5, tiles::a_star),
-    (6, grids::steps),
-    (7, grids::jumps),
-    (8, graph::dijkstra),
-    (9, pattern_databases::hundred_instances),
-    (10, constraints::abc_path),
-    (11, constraints::queens),
-    (12, constraints::sudoku),
-    (13, mines::probabilities_and_numbering),
-    (14, threads::two_against_one),
+const ROWS: &[Option<(u32, Measure)>] = &[
+    row(1, knight::across_a_large_board),
+    row(2, knight::all_pairs),
+    row(3, tiles::ida_star),
+    row(4, tiles::whole_eight_puzzle),
+    row(5, tiles::a_star),
+    row(6, grids::steps),
+    row(7, grids::jumps),
+    #[cfg(feature = "petgraph")]
+    row(8, graph::dijkstra),
+    row(9, pattern_databases::hundred_instances),
+    #[cfg(feature = "generators")]
+    row(10, abc_path::thousand_puzzles),
+    row(11, constraints::queens),
+    row(12, constraints::sudoku),
+    #[cfg(feature = "generators")]
+    row(13, mines::probabilities_and_numbering),
+    #[cfg(feature = "parallel")]
+    row(14, threads::depth_first),
+    row(15, heap_states::bfs),
+    row(16, heap_states::dijkstra),
+    row(17, bidirectional::pocket_cubes),
+    #[cfg(feature = "big-counts")]
+    row(18, counting::every_path),
+    row(19, longest_path::lattices),
+    row(21, tiles::long_ida_star),
 ];
+
+/// Drops a row at compile time, and so its code, if `ONLY_ROW` names another.
+const fn row(number: u32, measure: Measure) -> Option<(u32, Measure)> {
+    let Some(only) = option_env!("ONLY_ROW") else { return Some((number, measure)) };
+    match u32::from_str_radix(only, 10) {
+        Ok(only) if only == number => Some((number, measure)),
+        Ok(_) => None,
+        Err(_) => panic!("ONLY_ROW must be the number of a row"),
+    }
+}
 
 fn main() -> ExitCode {
     // Cargo adds `--bench` when it benches; `cargo test --all-targets` runs this without it.
@@ -50,13 +101,13 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     if let Some(unknown) =
-        wanted.iter().find(|&arg| ROWS.iter().all(|(row, _)| row.to_string() != *arg))
+        wanted.iter().find(|&arg| ROWS.iter().flatten().all(|(row, _)| row.to_string() != *arg))
     {
-        eprintln!("there is no row {unknown}");
+        eprintln!("there is no row {unknown} in this build");
         return ExitCode::FAILURE;
     }
     table::print_head();
-    for (row, measure) in ROWS {
+    for (row, measure) in ROWS.iter().flatten() {
         if wanted.is_empty() || wanted.contains(&row.to_string()) {
             for line in measure() {
                 line.print(*row);

@@ -14,6 +14,11 @@ static ALLOCATOR: Counting = Counting;
 
 struct Counting;
 
+/// What a block really takes: glibc adds a header of 8 bytes, and rounds up to 16 and at least 32.
+fn footprint(size: usize) -> isize {
+    (size + 8).next_multiple_of(16).max(32) as isize
+}
+
 fn count(change: isize) {
     if COUNTING.load(Relaxed) {
         PEAK.fetch_max(HELD.fetch_add(change, Relaxed) + change, Relaxed);
@@ -23,25 +28,25 @@ fn count(change: isize) {
 // SAFETY: every call goes to the system allocator unchanged.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        count(layout.size() as isize);
+        count(footprint(layout.size()));
         // SAFETY: the caller's promises are passed on.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        count(layout.size() as isize);
+        count(footprint(layout.size()));
         // SAFETY: as above.
         unsafe { System.alloc_zeroed(layout) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        count(size as isize - layout.size() as isize);
+        count(footprint(size) - footprint(layout.size()));
         // SAFETY: as above.
         unsafe { System.realloc(block, layout, size) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        count(-(layout.size() as isize));
+        count(-footprint(layout.size()));
         // SAFETY: as above.
         unsafe { System.dealloc(block, layout) }
     }

@@ -1,9 +1,7 @@
-//! Row 13: exact mine probabilities beside `ms_toollib`, and numbering beside the plain loop.
+//! Row 13: exact mine probabilities beside `ms_toollib`, and the time to number a field.
 
-use std::hint::black_box;
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 use std::{cmp, fs};
 
@@ -13,7 +11,8 @@ use statewalk::puzzles::mines::{
 };
 
 use crate::data;
-use crate::race::{race, race_self_timed, timed};
+use crate::programs::{build_crate, output};
+use crate::race::{alone, race_self_timed, timed};
 use crate::table::Line;
 
 const POSITIONS: usize = 200;
@@ -30,13 +29,15 @@ fn probabilities() -> Line {
     let (origin, positions) =
         recorded().map_or_else(|| ("seeded", played()), |set| ("recorded", set));
     let workload = format!("Mine probabilities, {} {origin} expert positions", positions.len());
-    let Some(program) = build_peer() else { return Line::new(workload, PEER, None, 1.0) };
+    let Some(program) = build_crate("ms_toollib", "ms-toollib-peer") else {
+        return Line::new(workload, PEER, None, 1.0);
+    };
 
     let (mut ours, mut peer) = (Vec::new(), Vec::new());
     let tally = |round: Vec<Answer>, best: &mut Vec<Answer>| {
         best.resize(round.len(), (Duration::MAX, 0.0));
         best.iter_mut().zip(&round).for_each(|(best, new)| *best = (best.0.min(new.0), new.1));
-        (round.len(), round.iter().map(|answer| answer.0).sum())
+        ((round.len(), 0), round.iter().map(|answer| answer.0).sum())
     };
     let race = race_self_timed(
         || tally(our_answers(&positions), &mut ours),
@@ -64,33 +65,15 @@ fn our_answers(positions: &[Position]) -> Vec<Answer> {
     positions.iter().map(answer).collect()
 }
 
-/// Builds `benches/peers/ms_toollib`, which needs the network the first time.
-fn build_peer() -> Option<PathBuf> {
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("ms_toollib");
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/ms_toollib"));
-    cargo.args(["build", "--release", "--target-dir"]).arg(&target);
-    cargo.output().ok()?.status.success().then(|| target.join("release/ms-toollib-peer"))
-}
-
 fn peer_answers(program: &Path, positions: &[Position]) -> Vec<Answer> {
-    let mut child =
-        Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut input = child.stdin.take().unwrap();
-    for position in positions {
-        let rows = position.to_string().replace('\n', " ");
-        writeln!(input, "{} {rows}", position.mines().unwrap()).unwrap();
-    }
-    drop(input);
+    let line =
+        |it: &Position| format!("{} {}\n", it.mines().unwrap(), it.to_string().replace('\n', " "));
+    let input: String = positions.iter().map(line).collect();
     let answer = |line: &str| {
         let (nanoseconds, squares) = line.split_once(' ').unwrap();
         (Duration::from_nanos(nanoseconds.parse().unwrap()), squares.parse().unwrap())
     };
-    String::from_utf8(child.wait_with_output().unwrap().stdout)
-        .unwrap()
-        .lines()
-        .map(answer)
-        .collect()
+    output(&mut Command::new(program), &input).lines().map(answer).collect()
 }
 
 /// The positions of `mines-expert.jsonl`, from the data folder or from `cases` beside it.
@@ -136,15 +119,15 @@ fn numbering() -> Line {
     }
     let ours = || {
         let (mut numbering, mut numbers) =
-            (Numbering::new(SIDE, b'x'), Vec::with_capacity(mines.len()));
+            (Numbering::new(SIDE, b'x'), Vec::<u8>::with_capacity(mines.len()));
         for row in mines.chunks(SIDE) {
             numbers.extend(numbering.push(row).unwrap_or_default());
         }
         numbers.extend(numbering.finish().unwrap_or_default());
         numbers
     };
-    let race = race(ours, || nested_loop(&mines, black_box(SIDE)));
-    Line::new("Numbering a 2048x2048 minefield", "the plain nested loop", race, 1.0)
+    assert!(ours() == nested_loop(&mines, SIDE), "the numbers are wrong");
+    Line::alone("Numbering a 2048x2048 minefield", alone(|| (ours(), 0)))
 }
 
 fn nested_loop(mines: &[bool], side: usize) -> Vec<u8> {

@@ -3,28 +3,30 @@
 use statewalk::prelude::*;
 use statewalk::puzzles::queens::Queens;
 
-use crate::race::race;
+use crate::race::{Found, cost, race, total};
 use crate::table::Line;
 use crate::tiles::korf;
 
-const PEER: &str = "our one thread";
+fn two_against_one<T: PartialEq + std::fmt::Debug>(
+    workload: &str,
+    floor: f64,
+    search: impl Fn(usize) -> Found<T>,
+) -> Line {
+    let race = race(|| search(2), || search(1));
+    Line::new(format!("{workload}, two threads"), "our one thread", race, floor)
+}
 
-pub(crate) fn two_against_one() -> Vec<Line> {
+pub(crate) fn depth_first() -> Vec<Line> {
     let instances = korf(&[1, 3, 7], 120);
-    let costs = |threads| -> Vec<_> {
-        let solve = |tiles| IdaStar::default().threads(threads).solve(tiles).into_solution();
-        instances.iter().map(|tiles| solve(tiles).map(|solution| solution.cost())).collect()
-    };
     let queens = Queens::new(15).unwrap().model();
-    let count =
-        |threads| Solver::new(Backtracking::default().threads(threads)).count(&queens).count;
     vec![
-        Line::new("IDA*, three 15-puzzles, two threads", PEER, race(|| costs(2), || costs(1)), 1.7),
-        Line::new(
-            "Backtracking, 15 queens, two threads",
-            PEER,
-            race(|| count(2), || count(1)),
-            1.7,
-        ),
+        two_against_one("IDA*, three 15-puzzles", 1.7, |threads| {
+            let engine = IdaStar::default().threads(threads);
+            total(instances.iter().map(|tiles| cost(&engine.solve(tiles))))
+        }),
+        two_against_one("Backtracking, 15 queens", 1.7, |threads| {
+            let tally = Solver::new(Backtracking::default().threads(threads)).count(&queens);
+            (tally.count, tally.stats.expanded)
+        }),
     ]
 }

@@ -1,18 +1,20 @@
-//! Rows 3 to 5: sliding tiles with the Manhattan distance.
+//! Rows 3 to 5 and 21: sliding tiles with the Manhattan distance.
 
 use std::collections::HashSet;
 
-use pathfinding::prelude::{astar, bfs_reach, idastar};
+use pathfinding::prelude::bfs_reach;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use statewalk::prelude::*;
 use statewalk::puzzles::tiles::{Board, Goal, Tiles};
 
-use crate::data;
 use crate::memory::peak_bytes;
 use crate::plain::Plain;
-use crate::race::race;
+use crate::race::{Found, cost, race, total};
 use crate::table::Line;
+use crate::{data, peer};
+
+const IDA_STAR: &str = "pathfinding `idastar`";
 
 /// Korf's instances of these numbers, or as many seeded scrambles of `moves` moves.
 pub(crate) fn korf(numbers: &[usize], moves: usize) -> Vec<Tiles> {
@@ -39,47 +41,54 @@ fn scramble(seed: u64, moves: usize) -> Board {
     board
 }
 
-pub(crate) fn five_instances() -> Vec<Tiles> {
+fn five_instances() -> Vec<Tiles> {
     korf(&[12, 42, 55, 73, 79], 56)
 }
 
-fn cost<P: SearchProblem<Cost = u32>>(engine: &impl Engine<P>, problem: &P) -> u32 {
-    engine.solve(problem).solution().expect("every instance is solvable").cost()
+fn ours<P: SearchProblem<Cost = u32>>(
+    engine: &impl Engine<P>,
+    problems: impl IntoIterator<Item = P>,
+) -> Found<Vec<u32>> {
+    total(problems.into_iter().map(|problem| cost(&engine.solve(&problem))))
 }
 
 /// Calls `pathfinding`'s `astar` or `idastar` on the puzzle's own functions.
-macro_rules! peer_cost {
-    ($search:ident, $tiles:ident) => {{
-        let slides = |&board: &Board| $tiles.slides(board).map(|next| (next, 1));
-        let found =
-            $search(&$tiles.start(), slides, |b| $tiles.heuristic(b), |b| $tiles.is_goal(b));
-        found.expect("every instance is solvable").1
-    }};
-}
-
-/// The peer's side of row 3.
-pub(crate) fn peer_ida_star(instances: &[Tiles]) -> Vec<u32> {
-    instances.iter().map(|tiles| peer_cost!(idastar, tiles)).collect()
+macro_rules! theirs {
+    ($search:ident, $instances:ident) => {
+        total($instances.iter().map(|tiles| {
+            let slides = |&board: &Board| tiles.slides(board).map(|next| (next, 1));
+            let ((_, cost), expanded) = peer::$search(tiles, slides);
+            (cost, expanded)
+        }))
+    };
 }
 
 pub(crate) fn ida_star() -> Vec<Line> {
-    const PEER: &str = "pathfinding `idastar`";
     let (five, engine) = (five_instances(), IdaStar::default());
-    let plain = || five.iter().map(|tiles| cost(&engine, &Plain(tiles))).collect();
-    let tuned = || five.iter().map(|tiles| cost(&engine, tiles)).collect();
+    let peer = || theirs!(idastar, five);
+    let (plain, tuned) = (|| ours(&engine, five.iter().map(Plain)), || ours(&engine, &five));
     vec![
-        Line::new("IDA*, five 15-puzzles, plain", PEER, race(plain, || peer_ida_star(&five)), 3.0),
-        Line::new("IDA*, five 15-puzzles, tuned", PEER, race(tuned, || peer_ida_star(&five)), 5.0),
+        Line::new("IDA*, five 15-puzzles, plain", IDA_STAR, race(plain, peer), 3.0),
+        Line::new("IDA*, five 15-puzzles, tuned", IDA_STAR, race(tuned, peer), 5.0),
     ]
+}
+
+/// Where the last iteration finds the goal is luck of move order, so this compares expansions.
+pub(crate) fn long_ida_star() -> Vec<Line> {
+    let six = korf(&[4, 8, 11, 29, 34, 35], 70);
+    let race = race(|| ours(&IdaStar::default(), &six), || theirs!(idastar, six));
+    vec![Line::new("IDA*, six longer 15-puzzles, tuned", IDA_STAR, race, 6.5).per_expansion()]
 }
 
 pub(crate) fn whole_eight_puzzle() -> Vec<Line> {
     const PEER: &str = "pathfinding `bfs_reach`";
     let swapped = Board::<u64>::new(&[2, 1, 3, 4, 5, 6, 7, 8, 0]).unwrap();
     let tiles = Tiles::new(swapped, Goal::BlankLast).ignoring_parity();
-    let peer = || bfs_reach(swapped, |&board| tiles.slides(board)).count() as u64;
-    let plain = || Bfs::default().solve(&Plain(&tiles)).stats.expanded;
-    let tuned = || Bfs::default().solve(&tiles).stats.expanded;
+    // The answer is the number of states, each of which is expanded once.
+    let whole = |states: u64| (states, states);
+    let peer = || whole(bfs_reach(swapped, |&board| tiles.slides(board)).count() as u64);
+    let plain = || whole(Bfs::default().solve(&Plain(&tiles)).stats.expanded);
+    let tuned = || whole(Bfs::default().solve(&tiles).stats.expanded);
     vec![
         Line::new("BFS, the whole 8-puzzle, plain", PEER, race(plain, peer), 1.2),
         Line::new("BFS, the whole 8-puzzle, tuned", PEER, race(tuned, peer), 2.5),
@@ -89,10 +98,9 @@ pub(crate) fn whole_eight_puzzle() -> Vec<Line> {
 pub(crate) fn a_star() -> Vec<Line> {
     const PEER: &str = "pathfinding `astar`";
     let (five, engine) = (five_instances(), AStar::default());
-    let peer = || five.iter().map(|tiles| peer_cost!(astar, tiles)).collect::<Vec<_>>();
-    let plain = || five.iter().map(|tiles| cost(&engine, &Plain(tiles))).collect();
-    let tuned = || five.iter().map(|tiles| cost(&engine, tiles)).collect();
-    let bytes = five.iter().map(|tiles| peak_bytes(|| cost(&engine, tiles)) / stored_states(tiles));
+    let peer = || theirs!(astar, five);
+    let (plain, tuned) = (|| ours(&engine, five.iter().map(Plain)), || ours(&engine, &five));
+    let bytes = five.iter().map(|tiles| peak_bytes(|| engine.solve(tiles)) / stored_states(tiles));
     let memory = format!("at most {} bytes a state", bytes.max().unwrap_or(0) + 1);
     vec![
         Line::new("A*, five 15-puzzles, plain", PEER, race(plain, peer), 1.5),

@@ -4,12 +4,12 @@
 
 mod maps;
 
-use pathfinding::prelude::astar;
 use statewalk::prelude::*;
 use statewalk::puzzles::grid::{Cell, JumpRoute, JumpTable, Route};
 
+use crate::peer::astar;
 use crate::plain::Plain;
-use crate::race::{race, timed};
+use crate::race::{Found, race, timed, total};
 use crate::table::Line;
 use maps::{KINDS, ROUTES};
 
@@ -18,25 +18,25 @@ const PEER: &str = "pathfinding `astar`";
 /// A route's cost, and the number of cells on its path.
 type Answer = (u32, usize);
 
-fn peer(routes: &[Route]) -> Vec<Answer> {
+fn peer(routes: &[Route]) -> Found<Vec<Answer>> {
     let answer = |route: &Route| {
-        let steps = |&cell: &Cell| route.steps(cell);
-        let found = astar(&route.start(), steps, |it| route.heuristic(it), |it| route.is_goal(it));
-        found.map(|(path, cost)| (cost, path.len())).expect("every route has a solution")
+        let ((path, cost), expanded) = astar(route, |&cell: &Cell| route.steps(cell));
+        ((cost, path.len()), expanded)
     };
-    routes.iter().map(answer).collect()
+    total(routes.iter().map(answer))
 }
 
 fn ours<P: SearchProblem<Cost = u32>>(
     problems: impl Iterator<Item = P>,
     count_cells: impl Fn(&[P::State]) -> usize,
-) -> Vec<Answer> {
+) -> Found<Vec<Answer>> {
     let mut solver = Solver::new(AStar::default());
     let answer = |problem| {
-        let solution = solver.solve(&problem).into_solution().expect("every route has a solution");
-        (solution.cost(), count_cells(solution.states()))
+        let report = solver.solve(&problem);
+        let solution = report.solution().expect("every route has a solution");
+        ((solution.cost(), count_cells(solution.states())), report.stats.expanded)
     };
-    problems.map(answer).collect()
+    total(problems.map(answer))
 }
 
 pub(crate) fn steps() -> Vec<Line> {
@@ -61,10 +61,10 @@ pub(crate) fn jumps() -> Vec<Line> {
         let jumping = |route: &Route| JumpRoute::new(&table, route.start(), route.goal()).unwrap();
         let jump = || ours(routes.iter().map(jumping), |points| JumpRoute::cells(points).len());
         // Among scattered walls most cells are jump points, so jumps cannot skip much.
-        let must = if kind.name == "random" { 1.0 } else { 30.0 };
+        let floor = if kind.name == "random" { 1.0 } else { 30.0 };
         let workload = format!("A*, {ROUTES} routes on a {} map, jump points", kind.name);
-        Line::new(workload, PEER, race(jump, || peer(&routes)), must)
-            .note(format!("the table takes {building:.1?} more"))
+        Line::new(workload, PEER, race(jump, || peer(&routes)), floor)
+            .note(format!("the gain of the technique; the table takes {building:.1?} more"))
     });
     lines.collect()
 }

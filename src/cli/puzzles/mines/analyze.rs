@@ -42,8 +42,8 @@ fn run(call: &Call) -> Result<(), Failure> {
             reply.text(format_args!("Stopped: {stop}")).field("reason", stop.to_string());
             Status::Stopped
         });
-        let stats = counter.map(|counter| counter.stats()).unwrap_or_default();
-        call.reply(reply.status(status).field("stats", stats))?;
+        let work = counter.map(|counter| counter.stats()).unwrap_or_default();
+        call.reply(reply.status(status).field("stats", work))?;
     }
     Ok(())
 }

@@ -17,6 +17,11 @@ if ((SLURM_ARRAY_TASK_MIN != 1 || SLURM_ARRAY_TASK_MAX != shards)); then
     exit 2
 fi
 
-# A search gets three quarters of the task's memory, which leaves room for the rest of the process.
-exec "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" --out "shard-$SLURM_ARRAY_TASK_ID.jsonl" --resume \
-    --max-memory "$((SLURM_MEM_PER_NODE * 3 / 4))M"
+# Slurm says how much memory the task has in one of two ways, or not at all for --mem=0.
+megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * ${SLURM_CPUS_ON_NODE:-${SLURM_CPUS_PER_TASK:-1}}))}
+if ((megabytes > 0)); then
+    # A search gets three quarters, which leaves room for the rest of the process.
+    set -- "$@" --max-memory "$((megabytes * 3 / 4))M"
+fi
+
+exec "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" --out "shard-$SLURM_ARRAY_TASK_ID.jsonl" --resume

@@ -37,7 +37,7 @@ pub struct Call {
     pub(super) exit: Cell<Exit>,
     /// A digest of all input read so far.
     pub(super) digest: Cell<u64>,
-    /// The files read so far.
+    /// The files read so far, with `-` for standard input.
     pub(super) inputs: RefCell<Vec<PathBuf>>,
 }
 
@@ -46,6 +46,18 @@ struct Argument {
     label: String,
     values: Vec<OsString>,
     is_given: bool,
+    default: String,
+    /// What stands for its value in the name of a suite. See [`Call::normalize`].
+    normal: RefCell<Option<String>>,
+}
+
+/// One argument's value, as it was typed and as it counts. Either is missing if there is none.
+pub(super) struct Spelling<'c> {
+    pub(super) name: &'c str,
+    pub(super) label: &'c str,
+    pub(super) default: &'c str,
+    pub(super) typed: Option<String>,
+    pub(super) normal: Option<String>,
 }
 
 impl Argument {
@@ -57,6 +69,7 @@ impl Argument {
             let choice = declared.choices.iter().find(|choice| word.eq_ignore_ascii_case(choice));
             choice.map_or(word, Into::into)
         };
+        let default = declared.parser.get_default_values().first();
         let is_positional = declared.parser.is_positional();
         Self {
             label: if is_positional { name.to_uppercase() } else { format!("--{name}") },
@@ -68,6 +81,8 @@ impl Argument {
                 .map(as_declared)
                 .collect(),
             is_given: matches.value_source(name) == Some(ValueSource::CommandLine),
+            default: default.map(|value| value.to_string_lossy().into()).unwrap_or_default(),
+            normal: RefCell::default(),
         }
     }
 }
@@ -145,12 +160,26 @@ impl Call {
         values.iter().map(Path::new)
     }
 
-    /// The arguments that were given, but for those in `skipped`, in a fixed order.
-    pub(super) fn given(&self, skipped: &[Arg]) -> Vec<String> {
-        let is_skipped = |name| skipped.iter().any(|arg| arg.name() == name);
-        let names = self.arguments.keys().filter(|&name| self.has(name) && !is_skipped(name));
-        let describe = |value: Source| format!("{} {}", value.name(), value.text());
-        names.filter_map(|name| self.value(name)).map(describe).collect()
+    /// Says what an argument amounts to, so that `compare --resume` knows a run however it was
+    /// typed. Give an empty `value` if it is the default, or if it does not affect the results, like
+    /// a folder of caches. An argument that names a file counts by its contents already.
+    pub fn normalize(&self, name: &str, value: impl Into<String>) {
+        if let Some(argument) = self.arguments.get(name) {
+            argument.normal.replace(Some(value.into()));
+        }
+    }
+
+    /// The arguments but for those in `skipped`, in a fixed order.
+    pub(super) fn spellings(&self, skipped: &[Arg]) -> Vec<Spelling<'_>> {
+        let is_kept = |name: &str| skipped.iter().all(|arg| arg.name() != name);
+        let kept = self.arguments.iter().filter(|(name, _)| is_kept(name));
+        kept.map(|(name, Argument { label, is_given, default, normal, .. })| {
+            let typed = self.value(name).filter(|_| *is_given).map(|it| it.text().to_owned());
+            let normal = normal.borrow().clone().or_else(|| typed.clone());
+            let normal = normal.filter(|value| !value.is_empty() && value != default);
+            Spelling { name, label, default, typed, normal }
+        })
+        .collect()
     }
 }
 
@@ -173,6 +202,7 @@ impl Call {
         if self.path(name).is_none() {
             return Ok(vec![self.source(name)?]);
         }
+        self.normalize(name, "");
         let decode = |(origin, bytes)| Source::decode(origin, bytes);
         self.paths(name).map(|path| self.read(path).and_then(decode)).collect()
     }
@@ -182,6 +212,7 @@ impl Call {
     /// # Errors
     /// If it cannot be read.
     pub fn bytes(&self, name: &str) -> Result<(String, Vec<u8>), ParseError> {
+        self.normalize(name, "");
         self.read(self.path(name).unwrap_or(Path::new("-")))
     }
 
@@ -216,9 +247,9 @@ impl Call {
             if file.metadata().is_ok_and(|metadata| metadata.len() > text::MAX_BYTES) {
                 return Err(ParseError::new(origin, "the largest file that can be read is 1 GiB"));
             }
-            self.inputs.borrow_mut().push(path.to_owned());
             text::read_bytes(&origin, file)?
         };
+        self.inputs.borrow_mut().push(path.to_owned());
         if self.verb == "compare" {
             self.digest.set(digest(self.digest.get(), &bytes));
         }

@@ -8,6 +8,8 @@ use crate::compare::{Status, units};
 pub(super) struct Header {
     pub(super) name: Option<String>,
     pub(super) variant: Option<String>,
+    pub(super) objective: Option<String>,
+    pub(super) parameters: Vec<(String, String)>,
     pub(super) default_engine: String,
     pub(super) unsolvable: Option<String>,
     /// What cut its preparation short.

@@ -38,6 +38,7 @@ pub(super) struct Body<P: SearchProblem> {
     pub(super) write: Box<Write<P>>,
     pub(super) draw: Option<Box<Read<P, String>>>,
     pub(super) true_cost: Option<Box<Read<P, f64>>>,
+    pub(super) cost_scale: Option<f64>,
     pub(super) full_path: Option<Box<Read<P, Vec<String>>>>,
     pub(super) details: Option<Box<Details<P>>>,
     pub(super) counter: Option<(&'static str, Box<Counter<P>>)>,
@@ -77,6 +78,7 @@ impl<P: SharedProblem + 'static> Instance<P> {
             write,
             draw: None,
             true_cost: None,
+            cost_scale: None,
             full_path: None,
             details: None,
             counter: None,
@@ -96,6 +98,20 @@ impl<P: SharedProblem + 'static> Instance<P> {
     /// variants that follow one another under one name side by side.
     pub fn variant(mut self, label: impl Into<String>) -> Self {
         self.header.variant = Some(label.into());
+        self
+    }
+
+    /// Says what its costs measure, as [`Case::objective`](crate::compare::Case::objective) does.
+    pub fn objective(mut self, name: impl Into<String>) -> Self {
+        let name = self.header.objective.insert(name.into());
+        self.header.variant.get_or_insert_with(|| name.clone());
+        self
+    }
+
+    /// Describes it by a size or anything else, for `compare --group-by`. The command's arguments
+    /// are parameters already.
+    pub fn parameter(mut self, name: impl Into<String>, value: impl fmt::Display) -> Self {
+        self.header.parameters.push((name.into(), value.to_string()));
         self
     }
 
@@ -136,6 +152,13 @@ impl<P: SharedProblem + 'static> Instance<P> {
     /// Gives the cost to report, when the search runs on scaled or rounded costs.
     pub fn true_cost(mut self, cost: impl Fn(&P, &SolutionOf<P>) -> f64 + 'static) -> Self {
         self.body.true_cost = Some(Box::new(cost));
+        self
+    }
+
+    /// Says how many units of the search's costs make one of the [true cost](Self::true_cost).
+    /// Without this, an instance with a true cost reports no lower bounds.
+    pub fn cost_scale(mut self, scale: f64) -> Self {
+        self.body.cost_scale = Some(scale);
         self
     }
 

@@ -59,8 +59,3 @@ pub(super) fn ensure_writable(path: &Path) -> Result<(), Failure> {
 fn unwritable(path: &Path, cause: &dyn Display) -> Failure {
     Failure::new(format!("{}: cannot be written: {cause}", path.display()))
 }
-
-pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    resolve(one) == resolve(other)
-}

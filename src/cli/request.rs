@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::{Failure, Reply};
+use crate::compare::Amount;
 use crate::{EngineInfo, Guarantee, Interrupt, Limits, Solver, Stats};
 
 /// An engine from outside this crate.
@@ -39,6 +40,7 @@ pub(super) struct Ending {
     pub(super) engine: String,
     pub(super) interrupt: Option<Interrupt>,
     pub(super) stats: Stats,
+    pub(super) lower_bound: Option<Amount>,
     pub(super) is_unique: Option<bool>,
     pub(super) details: Reply,
     pub(super) details_failure: Option<Failure>,

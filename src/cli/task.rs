@@ -92,6 +92,11 @@ impl<P: SharedProblem + 'static> Body<P> {
         found
     }
 
+    /// How many units of the search's costs make one of the user's, if that is known.
+    fn scale(&self) -> Option<f64> {
+        self.cost_scale.or(self.true_cost.is_none().then_some(1.0))
+    }
+
     fn hand_over(&self, solution: &SolutionOf<P>, json: bool, take: Take) -> Result<(), Failure> {
         let drawing =
             self.draw.as_ref().filter(|_| !json).map(|draw| draw(&self.problem, solution));
@@ -157,8 +162,10 @@ impl<P: SharedProblem + 'static> Body<P> {
             Outcome::Stopped(stop) => Some((*stop).into()),
             Outcome::Failed(error) => Some(error.clone().into()),
         };
-        let (ending, solution) =
-            (Ending::new(name, interrupt, report.stats), report.into_solution());
+        let bound = report.lower_bound.filter(|_| self.kind.list.is_none());
+        let lower_bound = bound.and_then(|bound| Amount::of(bound).unscaled(self.scale()));
+        let ending = Ending { lower_bound, ..Ending::new(name, interrupt, report.stats) };
+        let solution = report.into_solution();
         if let Some(solution) = &solution {
             self.hand_over(solution, request.wants_json, take)?;
         }
@@ -206,7 +213,7 @@ impl<P: SharedProblem + 'static> Task for Body<P> {
     fn entrant(&self, request: &Request) -> Result<Entrant<'_>, Failure> {
         let wants_states = request.wants_json;
         let present = move |solution: &_| self.present(solution, wants_states);
-        Ok(Entrant::new(&self.problem, self.engine(request)?, present))
+        Ok(Entrant::new(&self.problem, self.engine(request)?, present, self.scale()))
     }
 
     fn trace(

@@ -1,10 +1,10 @@
-//! Finding records that contradict each other, and records that are missing.
+//! Finding records that contradict each other, that are missing, or that were not made alike.
 
-use super::results::grouped;
-use super::{Amount, Record, Status};
+use super::record::grouped;
+use super::{Amount, Origin, Record, Status};
 use crate::Guarantee;
 
-/// The broken promises among the records of one instance.
+/// The broken promises among the records of one instance and objective.
 pub(super) fn disagreements(records: &[&Record]) -> Vec<String> {
     let describe = |record: &&Record| {
         let (claim, witness, found) = contradiction(record, records)?;
@@ -62,13 +62,15 @@ pub(super) fn missing(records: &[&Record], names_suite: bool) -> Vec<String> {
         sentences.push(format!("{suite}no results for {lost} of {total} cases: {holes}"));
     }
 
-    let engines = grouped(records.iter().copied(), |record| &record.engine);
+    let engines = grouped(records.iter().copied(), |record| (&record.engine, record.threads));
     for case in &cases {
         let expected = case.iter().map(|record| record.place.engines).max().unwrap_or(0);
         if case.len() < expected {
-            let is_absent = |engine: &&str| case.iter().all(|record| record.engine != *engine);
-            let absent: Vec<_> =
-                engines.iter().map(|it| &*it[0].engine).filter(is_absent).collect();
+            let is_absent = |other: &&Record| {
+                case.iter().all(|it| (&it.engine, it.threads) != (&other.engine, other.threads))
+            };
+            let absent = engines.iter().map(|records| records[0]).filter(is_absent);
+            let absent: Vec<_> = absent.map(|record| &*record.engine).collect();
             let lost = expected - case.len();
             let names = if absent.len() == lost {
                 format!(": {}", absent.join(", "))
@@ -81,6 +83,23 @@ pub(super) fn missing(records: &[&Record], names_suite: bool) -> Vec<String> {
         }
     }
     sentences
+}
+
+/// A sentence for each way in which these runs were not made alike.
+pub(super) fn mismatches(origins: &[&Origin]) -> Vec<String> {
+    let processor = |origin: &Origin| origin.processor.clone().unwrap_or("an unknown one".into());
+    let aspects = [
+        ("processors", processor as fn(&_) -> _),
+        ("builds", Origin::build),
+        ("limits", Origin::limits),
+    ];
+    let sentence = |(aspect, describe): (&str, fn(&Origin) -> String)| {
+        let mut kinds: Vec<_> = origins.iter().map(|origin| describe(origin)).collect();
+        kinds.sort();
+        kinds.dedup();
+        (kinds.len() > 1).then(|| format!("the runs had different {aspect}: {}", kinds.join("; ")))
+    };
+    aspects.into_iter().filter_map(sentence).collect()
 }
 
 fn range(first: usize, last: usize) -> String {

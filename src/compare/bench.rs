@@ -1,8 +1,11 @@
 //! Benchmarking a problem on every engine, with Criterion.
 
+use std::env;
+use std::ffi::OsString;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
+use regex::Regex;
 
 use super::{Case, affordable_memory};
 use crate::{Limits, SharedProblem};
@@ -14,7 +17,8 @@ const DEFAULT_TRIAL: Duration = Duration::from_millis(500);
 /// `name`. Criterion's elements per second are states expanded.
 ///
 /// The other engines are named on standard error, and returned. [`Case::bench`] takes other
-/// engines and limits.
+/// engines and limits. No engine is tried under `--list`, nor one that the command line's filter
+/// leaves out.
 ///
 /// ```no_run
 /// fn engines(criterion: &mut criterion::Criterion) {
@@ -48,19 +52,108 @@ impl Case<'_> {
         };
         let mut group = criterion.benchmark_group(&name);
         let (unlimited, mut skipped) = (Limits::default(), Vec::new());
+        let selection =
+            Selection::from_args(env::args_os().skip(1).flat_map(OsString::into_string));
         for entrant in &self.entrants {
-            let trial = entrant.attempt(&limits, true);
+            let engine = match entrant.threads {
+                1 => entrant.name.clone(),
+                threads => format!("{} ({threads} threads)", entrant.name),
+            };
+            if !selection.runs(&format!("{name}/{engine}")) {
+                // Criterion lists it or passes it over. The limits hold if it runs after all.
+                group.bench_function(&engine, |it| it.iter(|| (entrant.search)(&limits, false)));
+                continue;
+            }
+            let (trial, _) = entrant.attempt(&limits, true);
             if trial.status.is_finished() {
                 group.throughput(Throughput::Elements(trial.stats.expanded.max(1)));
-                group.bench_function(&entrant.name, |bencher| {
-                    bencher.iter(|| (entrant.search)(&unlimited, false));
-                });
+                group.bench_function(&engine, |it| it.iter(|| (entrant.search)(&unlimited, false)));
             } else {
-                eprintln!("{name}/{}: skipped: {}", entrant.name, trial.reason.unwrap_or_default());
-                skipped.push(entrant.name.clone());
+                eprintln!("{name}/{engine}: skipped: {}", trial.reason.unwrap_or_default());
+                skipped.push(engine);
             }
         }
         group.finish();
         skipped
+    }
+}
+
+/// Which benchmarks the command line asks Criterion to run. Criterion does not tell, and the trial
+/// must come first, as it gives the throughput.
+enum Selection {
+    All,
+    None,
+    Exactly(String),
+    Matching(Regex),
+}
+
+impl Selection {
+    /// Criterion's options that take no value.
+    const FLAGS: [&str; 13] = [
+        "-n",
+        "-v",
+        "--bench",
+        "--discard-baseline",
+        "--exact",
+        "--include-ignored",
+        "--nocapture",
+        "--noplot",
+        "--quick",
+        "--quiet",
+        "--show-output",
+        "--test",
+        "--verbose",
+    ];
+
+    fn from_args(arguments: impl Iterator<Item = String>) -> Self {
+        let arguments: Vec<_> = arguments.collect();
+        let has = |flag: &str| arguments.iter().any(|argument| argument == flag);
+        let (mut filter, mut rest) = (None, arguments.iter());
+        while let Some(argument) = rest.next() {
+            if !argument.starts_with('-') {
+                filter = Some(argument);
+            } else if !Self::FLAGS.contains(&argument.as_str()) && !argument.contains('=') {
+                rest.next();
+            }
+        }
+        // Without `--bench` this may be a test program, whose filter is not Criterion's.
+        match filter.filter(|_| has("--bench")) {
+            _ if has("--list") => Self::None,
+            Some(id) if has("--exact") => Self::Exactly(id.clone()),
+            Some(pattern) => Regex::new(pattern).map_or(Self::All, Self::Matching),
+            None => Self::All,
+        }
+    }
+
+    fn runs(&self, id: &str) -> bool {
+        match self {
+            Self::All => true,
+            Self::None => false,
+            Self::Exactly(wanted) => wanted == id,
+            Self::Matching(pattern) => pattern.is_match(id),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Selection;
+
+    #[test]
+    fn only_the_engines_that_criterion_will_run_are_tried() {
+        for (arguments, tried) in [
+            ("--bench", "bfs a-star ida-star"),
+            ("--list --bench", ""),
+            ("a-star --bench", "a-star ida-star"),
+            ("--sample-size 10 /(bfs|a-star)$ --bench", "bfs a-star"),
+            ("--exact maze/a-star --bench", "a-star"),
+            ("--save-baseline bfs --bench", "bfs a-star ida-star"),
+            ("the_name_of_a_test", "bfs a-star ida-star"),
+        ] {
+            let selection = Selection::from_args(arguments.split(' ').map(str::to_owned));
+            let mut engines = vec!["bfs", "a-star", "ida-star"];
+            engines.retain(|engine| selection.runs(&format!("maze/{engine}")));
+            assert_eq!(engines.join(" "), tried, "{arguments}");
+        }
     }
 }

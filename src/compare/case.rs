@@ -1,15 +1,13 @@
-//! One instance with its engines, and one timed search of it.
+//! One instance with its engines.
 
-use std::any::Any;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
-use std::panic::{self, AssertUnwindSafe};
-use std::time::Instant;
+use std::hash::Hash;
 
-use super::{Amount, Status, all_engines};
-use crate::{
-    AnyEngine, EngineInfo, Guarantee, Limits, SearchProblem, SharedProblem, SolutionOf, Solver,
-    Stats,
-};
+use super::all_engines;
+use super::entrant::{Entrant, Found};
+use super::fingerprint::{self, Fingerprint};
+use crate::{AnyEngine, SearchProblem, SharedProblem, SolutionOf};
 
 /// One instance of a [`Comparison`](super::Comparison), with the engines to run on it. Cases of
 /// different problem types can stand in one comparison.
@@ -17,35 +15,16 @@ use crate::{
 pub struct Case<'p> {
     pub(super) name: String,
     pub(super) variant: Option<String>,
+    pub(super) objective: Option<String>,
+    pub(super) parameters: BTreeMap<String, String>,
+    pub(super) input: Option<String>,
     pub(super) ignores_paths: bool,
     pub(super) entrants: Vec<Entrant<'p>>,
+    /// Whether a stored solution still solves the problem, if that can be in doubt.
+    pub(super) is_solved_by: Option<Box<Recheck<'p>>>,
 }
 
-/// An engine, ready to run on a case's problem.
-pub(crate) struct Entrant<'p> {
-    pub(crate) name: String,
-    pub(crate) guarantee: Guarantee,
-    /// Searches once. The flag asks for the solution to be replayed and presented.
-    pub(crate) search: Box<Search<'p>>,
-}
-
-type Search<'p> = dyn Fn(&Limits, bool) -> Attempt + 'p;
-
-/// One search, whatever the problem's type.
-pub(crate) struct Attempt {
-    pub(crate) status: Status,
-    pub(crate) reason: Option<String>,
-    pub(crate) stats: Stats,
-    pub(crate) found: Option<Found>,
-}
-
-/// A solution, whatever the problem's type.
-pub(crate) struct Found {
-    pub(crate) cost: Amount,
-    pub(crate) steps: usize,
-    /// In the puzzle's notation, if anyone wants them.
-    pub(crate) states: Vec<String>,
-}
+type Recheck<'p> = dyn Fn(&Fingerprint) -> bool + 'p;
 
 impl<'p> Case<'p> {
     /// A case for [every engine](all_engines) that can run `problem`.
@@ -57,29 +36,73 @@ impl<'p> Case<'p> {
     }
 
     /// A case for these engines, which may be [named](super::engines) or your own.
+    ///
+    /// They are told apart by their [labels](AnyEngine::label) and their threads. Where both are
+    /// the same, the later ones get `#2`, `#3` and so on.
     pub fn with_engines<P: SearchProblem>(
         name: impl Into<String>,
         problem: &'p P,
         engines: impl IntoIterator<Item = AnyEngine<P>>,
     ) -> Self {
-        let entrant = |engine| Entrant::new(problem, engine, Found::plain::<P>);
-        Self::of(name.into(), engines.into_iter().map(entrant).collect())
+        let present = move |solution: &SolutionOf<P>| Found {
+            fingerprint: Fingerprint::of(problem, solution),
+            ..Found::plain::<P>(solution)
+        };
+        let entrants =
+            engines.into_iter().map(|engine| Entrant::new(problem, engine, present, Some(1.0)));
+        Self {
+            is_solved_by: Some(Box::new(move |fingerprint| fingerprint.solves(problem))),
+            ..Self::of(name.into(), entrants.collect())
+        }
     }
 
-    pub(crate) fn of(name: String, listed: Vec<Entrant<'p>>) -> Self {
-        let mut entrants: Vec<Entrant> = Vec::new();
-        for entrant in listed {
-            if entrants.iter().all(|earlier| earlier.name != entrant.name) {
-                entrants.push(entrant);
+    pub(crate) fn of(name: String, mut entrants: Vec<Entrant<'p>>) -> Self {
+        let mut uses: HashMap<_, usize> = HashMap::new();
+        for entrant in &mut entrants {
+            let uses = uses.entry((entrant.name.clone(), entrant.threads)).or_default();
+            *uses += 1;
+            if *uses > 1 {
+                entrant.name = format!("{} #{uses}", entrant.name);
             }
         }
-        Self { name, variant: None, ignores_paths: false, entrants }
+        Self {
+            name,
+            variant: None,
+            objective: None,
+            parameters: BTreeMap::new(),
+            input: None,
+            ignores_paths: false,
+            entrants,
+            is_solved_by: None,
+        }
     }
 
     /// Marks it as one form of its instance, such as a choice of heuristic. Cases that share a
     /// name and differ in their variants are compared with each other.
     pub fn variant(self, label: impl Into<String>) -> Self {
         Self { variant: Some(label.into()), ..self }
+    }
+
+    /// Says what its costs measure, such as `moves` or `pushes`. Variants with different objectives
+    /// have their own gaps, and cannot disagree. Without a variant, this is its variant too.
+    pub fn objective(self, name: impl Into<String>) -> Self {
+        let name = name.into();
+        Self { variant: self.variant.or_else(|| Some(name.clone())), objective: Some(name), ..self }
+    }
+
+    /// Describes the instance by a size, a seed or anything else, for
+    /// [`Results::group_by`](super::Results::group_by) and the plots of growth.
+    pub fn parameter(mut self, name: impl Into<String>, value: impl fmt::Display) -> Self {
+        self.parameters.insert(name.into(), value.to_string());
+        self
+    }
+
+    /// Declares what the problem was made from, such as its file's text or its size and seed.
+    /// [`Comparison::resume`](super::Comparison::resume) then runs the case again whenever that
+    /// differs. Only a hash is stored.
+    pub fn input(self, input: impl Hash) -> Self {
+        let input = format!("{:016x}", fingerprint::digest(&input));
+        Self { input: Some(input), is_solved_by: None, ..self }
     }
 
     /// Leaves out costs and steps, which mean nothing when only the goal matters, as in a
@@ -93,59 +116,5 @@ impl fmt::Debug for Case<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut case = f.debug_struct("Case");
         case.field("name", &self.name).field("variant", &self.variant).finish_non_exhaustive()
-    }
-}
-
-impl<'p> Entrant<'p> {
-    pub(crate) fn new<P: SearchProblem>(
-        problem: &'p P,
-        engine: AnyEngine<P>,
-        present: impl Fn(&SolutionOf<P>) -> Found + 'p,
-    ) -> Self {
-        let (name, guarantee) = (engine.name(), engine.guarantee());
-        let search = move |limits: &Limits, inspects: bool| {
-            // A new solver each time, as the peers cannot reuse their buffers either.
-            let mut solver = Solver::new(engine.clone()).limits(limits.clone());
-            let mut report = solver.solve(problem);
-            // They also free those buffers on the clock.
-            let freeing = Instant::now();
-            drop(solver);
-            report.stats.elapsed += freeing.elapsed();
-            let (status, reason) = Status::of(&report.outcome);
-            let solution = report.solution().filter(|_| inspects);
-            match solution.map(|solution| solution.verify(problem)) {
-                Some(Err(fault)) => {
-                    Attempt::failed(format!("wrong solution: {fault}"), report.stats)
-                }
-                _ => Attempt { status, reason, stats: report.stats, found: solution.map(&present) },
-            }
-        };
-        Self { name, guarantee, search: Box::new(search) }
-    }
-
-    pub(super) fn attempt(&self, limits: &Limits, inspects: bool) -> Attempt {
-        panic::catch_unwind(AssertUnwindSafe(|| (self.search)(limits, inspects))).unwrap_or_else(
-            |payload| {
-                Attempt::failed(format!("panicked: {}", message(&*payload)), Stats::default())
-            },
-        )
-    }
-}
-
-fn message(payload: &(dyn Any + Send)) -> &str {
-    let owned = || payload.downcast_ref::<String>().map(String::as_str);
-    payload.downcast_ref::<&str>().copied().or_else(owned).unwrap_or("no message")
-}
-
-impl Attempt {
-    fn failed(reason: String, stats: Stats) -> Self {
-        Self { status: Status::Failed, reason: Some(reason), stats, found: None }
-    }
-}
-
-impl Found {
-    pub(crate) fn plain<P: SearchProblem>(solution: &SolutionOf<P>) -> Self {
-        let (cost, steps) = (Amount::of(solution.cost()), solution.actions().len());
-        Self { cost, steps, states: Vec::new() }
     }
 }

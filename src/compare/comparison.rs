@@ -1,13 +1,16 @@
 //! Running every engine on every case.
 
 use std::collections::HashMap;
+use std::mem;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::case::Entrant;
+use super::entrant::Entrant;
 use super::journal::Journal;
 use super::record::Place;
-use super::{Case, Error, Record, Results, Status, affordable_memory};
+use super::resume::Earlier;
+use super::{Case, Error, Origin, Record, Results, Status, affordable_memory};
 use crate::{Limits, Stats};
 
 /// Each search gets this long unless the limits say otherwise, so that a comparison always ends.
@@ -15,6 +18,8 @@ pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 /// Unless told how often, a search is repeated this often while its runs fit in the budget.
 const QUICK_REPEATS: usize = 5;
 const REPEAT_BUDGET: Duration = Duration::from_millis(100);
+/// A first run this short is mostly cold caches and page faults.
+const WARM_UP: Duration = Duration::from_millis(5);
 
 /// How to run a comparison: its limits, its repeats, and where its results are kept.
 ///
@@ -38,6 +43,9 @@ pub struct Comparison {
     limits: Limits,
     repeats: Option<usize>,
     suite: String,
+    /// See [`Self::digest_suite`].
+    former_suite: Option<String>,
+    label: Option<String>,
     shard: Option<(usize, usize)>,
     file: Option<PathBuf>,
     resumes: bool,
@@ -51,7 +59,7 @@ impl Comparison {
     }
 
     /// Times each search that finishes this many times, and at least once. The default is up to
-    /// five times, while the runs fit in a tenth of a second.
+    /// five times, while the runs fit in a tenth of a second, after one untimed run if it is short.
     pub fn repeats(self, repeats: usize) -> Self {
         Self { repeats: Some(repeats), ..self }
     }
@@ -59,6 +67,19 @@ impl Comparison {
     /// Names this list of cases, so that its records stay apart from others in the same files.
     pub fn suite(self, name: impl Into<String>) -> Self {
         Self { suite: name.into(), ..self }
+    }
+
+    /// Names the suite by a digest of all its input, so that a case is known by its number whatever
+    /// it is called. A resumed file may know the suite by its `former` name.
+    #[cfg(feature = "cli")]
+    pub(crate) fn digest_suite(self, name: String, former: String) -> Self {
+        Self { former_suite: Some(former), ..self.suite(name) }
+    }
+
+    /// Names this run, say by a commit or a machine. Merged with runs of other labels, its engines
+    /// get rows of their own.
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
     }
 
     /// Runs only every `count`th case, beginning with case `index`, counted from 1.
@@ -72,8 +93,12 @@ impl Comparison {
         Self { file: Some(path.into()), resumes: false, ..self }
     }
 
-    /// Like [`append_to`](Self::append_to), but takes the records of this suite that the file
-    /// already holds as they are, and runs only the rest.
+    /// Like [`append_to`](Self::append_to), but takes the records of this suite and label that the
+    /// file already holds, and runs only the rest.
+    ///
+    /// A case is run again if its [input](Case::input) differs. If it declares none, its stored
+    /// solutions are followed through the problem, and one that no longer solves it is an error.
+    /// That misses a change that leaves them valid, such as a new short cut.
     pub fn resume(self, path: impl Into<PathBuf>) -> Self {
         Self { resumes: true, ..self.append_to(path) }
     }
@@ -82,7 +107,8 @@ impl Comparison {
     /// one, like a panic, makes a failed record.
     ///
     /// # Errors
-    /// If there is no such shard, or the file cannot be read or written.
+    /// If there is no such shard, the file cannot be read or written, or it is being resumed and
+    /// holds results for another problem of the same name.
     pub fn run<'p>(&self, cases: impl IntoIterator<Item = Case<'p>>) -> Result<Results, Error> {
         let cases: Vec<_> = cases.into_iter().collect();
         let mut run = self.begin(cases.len())?;
@@ -99,21 +125,24 @@ impl Comparison {
         }
         let (journal, kept) = self.file.as_deref().map(Journal::open).transpose()?.unzip();
         let kept = kept.filter(|_| self.resumes).unwrap_or_default();
-        let (own, foreign): (Vec<_>, Vec<_>) =
-            kept.into_iter().partition(|record| record.place.suite == self.suite);
-        let key = |record: &Record| (record.instance.clone(), record.contender());
-        let limits = self.limits.clone();
-        let (time, memory) = (limits.max_time(), limits.max_memory());
+        let is_former = |record: &&Record| Some(&record.place.suite) == self.former_suite.as_ref();
+        let suite = kept.iter().find(is_former).map_or(&self.suite, |it| &it.place.suite).clone();
+        let is_own = |it: &Record| it.place.suite == suite && it.label() == self.label.as_deref();
+        let (own, foreign): (Vec<_>, Vec<_>) = kept.into_iter().partition(is_own);
+
+        let (time, memory) = (self.limits.max_time(), self.limits.max_memory());
+        let limits = (self.limits.clone())
+            .time(time.unwrap_or(DEFAULT_TIMEOUT))
+            .memory(memory.unwrap_or_else(affordable_memory));
         Ok(Run {
             comparison: self,
-            limits: limits
-                .time(time.unwrap_or(DEFAULT_TIMEOUT))
-                .memory(memory.unwrap_or_else(affordable_memory)),
+            origin: Arc::new(Origin::now(self.label.clone(), &limits)),
+            limits,
             journal,
-            finished: own.into_iter().rev().map(|record| (key(&record), record)).collect(),
+            earlier: Earlier::new(own),
             foreign: foreign.len(),
             names: HashMap::new(),
-            place: Place { suite: self.suite.clone(), case: 0, cases, engines: 0 },
+            place: Place { suite, case: 0, cases, engines: 0 },
         })
     }
 }
@@ -123,9 +152,9 @@ pub(crate) struct Run<'c> {
     comparison: &'c Comparison,
     limits: Limits,
     journal: Option<Journal>,
-    /// Records of an earlier run, by instance and contender.
-    finished: HashMap<(String, String), Record>,
-    /// How many records of other suites the resumed file holds.
+    origin: Arc<Origin>,
+    earlier: Earlier,
+    /// How many records of other suites or labels the resumed file holds.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) foreign: usize,
     /// How often each name has been used with each variant.
@@ -141,23 +170,38 @@ impl Run<'_> {
         case: &Case,
         announce: &dyn Fn(&Record, usize),
     ) -> Result<Vec<(Record, Vec<String>)>, Error> {
-        let instance = self.unique_name(case);
         let (shard, shards) = self.comparison.shard.unwrap_or((1, 1));
         let is_ours = self.place.case % shards == shard - 1;
         self.place.case += 1;
         self.place.engines = case.entrants.len();
+        let mut instance = self.unique_name(case);
+        if !is_ours {
+            return Ok(Vec::new());
+        }
+        // A name may hold a file's path, which can be spelt in many ways.
+        if self.comparison.former_suite.is_some() {
+            instance = self.earlier.name_of(self.place.case).cloned().unwrap_or(instance);
+        }
+        if let Some(journal) = &self.journal
+            && self.earlier.contradicts(&instance, case, &self.limits)
+        {
+            return Err(Error::Changed { path: journal.path.clone(), instance });
+        }
 
         let mut rows = Vec::new();
-        for (index, entrant) in case.entrants.iter().enumerate().filter(|_| is_ours) {
+        for (index, entrant) in case.entrants.iter().enumerate() {
             let mut record = self.blank(&instance, case, entrant);
-            if let Some(kept) = self.finished.remove(&(instance.clone(), record.contender())) {
+            if let Some(kept) = self.earlier.take(&record) {
                 rows.push((kept, Vec::new()));
             } else if !self.limits.is_cancelled() {
                 announce(&record, index);
                 let states = self.measure(entrant, &mut record);
                 if case.ignores_paths {
-                    (record.cost, record.steps) = (None, None);
+                    (record.cost, record.steps, record.lower_bound) = (None, None, None);
+                    record.history.clear();
                 }
+                // Only a file can be resumed, and a declared input needs no other check.
+                record.fingerprint.take_if(|_| self.journal.is_none() || case.input.is_some());
                 // A cancelled search says nothing about its engine, so a resumed run repeats it.
                 let was_cut = record.status == Status::Stopped && self.limits.is_cancelled();
                 if let Some(journal) = self.journal.as_ref().filter(|_| !was_cut) {
@@ -185,38 +229,63 @@ impl Run<'_> {
         Record {
             instance: instance.to_owned(),
             engine: entrant.name.clone(),
+            threads: entrant.threads,
             variant: case.variant.clone(),
+            objective: case.objective.clone(),
+            parameters: case.parameters.clone(),
             guarantee: entrant.guarantee,
             status: Status::Stopped,
             reason: None,
             cost: None,
             steps: None,
+            lower_bound: None,
+            history: Vec::new(),
             stats: Stats::default(),
             fastest: Duration::ZERO,
             slowest: Duration::ZERO,
             runs: 0,
+            origin: Some(Arc::clone(&self.origin)),
             place: self.place.clone(),
+            times: Vec::new(),
+            input: case.input.clone(),
+            fingerprint: None,
+            shows_label: false,
         }
     }
 
+    /// Fills in `record`, and returns the solution's states.
     fn measure(&self, entrant: &Entrant, record: &mut Record) -> Vec<String> {
-        let first = entrant.attempt(&self.limits, true);
-        let mut times = vec![first.stats.elapsed];
-        while first.status.is_finished() && self.wants_another(&times) {
-            let again = entrant.attempt(&self.limits, false);
-            if again.status != first.status {
+        let (first, progress) = entrant.attempt(&self.limits, true);
+        let times = self.times(entrant, first.status, first.stats.elapsed);
+        let runs = times.len();
+        let median = (times[(runs - 1) / 2] + times[runs / 2]) / 2;
+        (record.status, record.reason) = (first.status, first.reason);
+        (record.lower_bound, record.history) = (progress.lower_bound, progress.history);
+        record.stats = Stats { elapsed: median, ..first.stats };
+        (record.fastest, record.slowest, record.runs) = (times[0], times[runs - 1], runs);
+        record.times = times;
+        let Some(found) = first.found else { return Vec::new() };
+        (record.cost, record.steps) = (Some(found.cost), Some(found.steps));
+        record.fingerprint = found.fingerprint;
+        found.states
+    }
+
+    /// The sorted times of all timed runs, given how the first one went.
+    fn times(&self, entrant: &Entrant, status: Status, first: Duration) -> Vec<Duration> {
+        let mut times = vec![first];
+        let mut is_warm_up = self.comparison.repeats.is_none() && first < WARM_UP;
+        while status.is_finished() && self.wants_another(&times) {
+            let (again, _) = entrant.attempt(&self.limits, false);
+            if again.status != status {
                 break;
+            }
+            if mem::take(&mut is_warm_up) {
+                times.clear();
             }
             times.push(again.stats.elapsed);
         }
         times.sort_unstable();
-        let runs = times.len();
-        (record.status, record.reason) = (first.status, first.reason);
-        record.stats =
-            Stats { elapsed: (times[(runs - 1) / 2] + times[runs / 2]) / 2, ..first.stats };
-        (record.fastest, record.slowest, record.runs) = (times[0], times[runs - 1], runs);
-        (record.cost, record.steps) = first.found.as_ref().map(|f| (f.cost, f.steps)).unzip();
-        first.found.map(|found| found.states).unwrap_or_default()
+        times
     }
 
     fn wants_another(&self, times: &[Duration]) -> bool {

@@ -36,4 +36,19 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// A file that is being resumed holds a result that the case of the same name cannot have given.
+    #[error(
+        "{}: its result for `{instance}` is for another problem; use a new file, or declare each \
+         case's input",
+        path.display()
+    )]
+    Changed {
+        /// The file.
+        path: PathBuf,
+        /// The case's name.
+        instance: String,
+    },
+    /// No case has a parameter of the name that was given, as the text says.
+    #[error("{0}")]
+    Parameter(String),
 }

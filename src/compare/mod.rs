@@ -12,41 +12,63 @@
 //! assert!(results.disagreements().is_empty());
 //! ```
 
+// Running: `comparison` takes each `case` through its `entrant`s, which `catalog` builds by name.
+// Each search makes a `record`, with an `amount` for its cost, a `history` and an `origin`.
+// Storing: `journal` appends records in `format`, `reader` reads them, and `resume` reuses them.
+// Judging: `results` answers through `summary`, `gap`, `audit` and `baseline`, on `statistics`.
+// Showing: `tables`, `html` and `trace`.
+mod amount;
 mod audit;
+mod baseline;
 #[cfg(feature = "criterion")]
 mod bench;
 mod case;
 mod catalog;
 mod comparison;
+mod entrant;
 mod error;
-pub(crate) mod format;
+mod fingerprint;
+mod format;
+mod gap;
+mod history;
 #[cfg(feature = "html")]
 mod html;
 mod journal;
-mod memory;
+mod machine;
+mod origin;
+pub(crate) mod reader;
 mod record;
 mod results;
-mod table;
+mod resume;
+mod statistics;
+mod summary;
+mod tables;
 mod trace;
 pub(crate) mod units;
 
+pub use amount::Amount;
+pub use baseline::Change;
 #[cfg(feature = "criterion")]
 pub use bench::bench;
 pub use case::Case;
 pub use catalog::{all_engines, engines};
 pub use comparison::Comparison;
 pub use error::Error;
-pub(crate) use memory::affordable_memory;
-pub use record::{Amount, Record, Status};
-pub use results::{Results, Summary};
+pub use gap::GapBasis;
+pub use history::Milestone;
+pub(crate) use machine::affordable_memory;
+pub use origin::Origin;
+pub use record::{Record, Status};
+pub use results::Results;
+pub use summary::{Ratio, Summary};
 #[cfg(feature = "html")]
 pub use trace::Replay;
 pub use trace::{Cell, Narration, Picture, Remark};
 #[cfg(feature = "cli")]
 pub(crate) use {
-    case::{Attempt, Entrant, Found},
-    catalog::{CATALOG, Preset, essence, ida_star, split_names},
+    catalog::{CATALOG, Preset, essence, ida_star, split_names, with_setting},
     comparison::DEFAULT_TIMEOUT,
+    entrant::{Attempt, Entrant, Found},
     format::{Line, StoredStats},
 };
 

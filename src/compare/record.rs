@@ -1,10 +1,15 @@
 //! What one engine did on one instance.
 
-use std::cmp::Ordering;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
+use std::hash::Hash;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Cost, Guarantee, Interrupt, Outcome, Stats};
+use super::fingerprint::Fingerprint;
+use super::statistics::Measurement;
+use super::{Amount, Milestone, Origin};
+use crate::{Guarantee, Interrupt, Outcome, Stats};
 
 /// One row of a comparison: an engine's result on an instance.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,8 +19,14 @@ pub struct Record {
     pub instance: String,
     /// The engine's name, with its settings.
     pub engine: String,
+    /// The most threads that it searched on.
+    pub threads: usize,
     /// Which form of the problem it ran on, such as a heuristic's name.
     pub variant: Option<String>,
+    /// What its costs measure, if the case [said so](super::Case::objective).
+    pub objective: Option<String>,
+    /// The case's [parameters](super::Case::parameter), by name.
+    pub parameters: BTreeMap<String, String>,
     /// What the engine promises.
     pub guarantee: Guarantee,
     /// How the search ended.
@@ -26,6 +37,10 @@ pub struct Record {
     pub cost: Option<Amount>,
     /// The number of steps in that solution.
     pub steps: Option<usize>,
+    /// What a search that was stopped had proved that any solution costs at least.
+    pub lower_bound: Option<Amount>,
+    /// How an anytime engine's cost and bound moved in its first run. Empty for other engines.
+    pub history: Vec<Milestone>,
     /// The work of the first run, with the median time of all runs.
     pub stats: Stats,
     /// The time of the fastest run.
@@ -34,7 +49,16 @@ pub struct Record {
     pub slowest: Duration,
     /// How many times the search was run.
     pub runs: usize,
+    /// When, where and how it was made. Older files do not say.
+    pub origin: Option<Arc<Origin>>,
     pub(crate) place: Place,
+    /// The time of each run, sorted. Older records have none.
+    pub(super) times: Vec<Duration>,
+    /// A digest of the input that the case declared.
+    pub(super) input: Option<String>,
+    pub(super) fingerprint: Option<Fingerprint>,
+    /// Whether it stands among records with other labels.
+    pub(super) shows_label: bool,
 }
 
 /// Where a record belongs, so that merged shards can tell what is missing.
@@ -49,12 +73,45 @@ pub(crate) struct Place {
 }
 
 impl Record {
-    /// The engine with its variant, if it has one: `a-star`, `a-star (manhattan)`.
+    /// The engine with whatever else sets it apart: its variant, its threads if several, and its
+    /// run's label if the results hold several. `a-star`, `ida-star (manhattan, 2 threads)`.
     pub fn contender(&self) -> String {
-        match &self.variant {
-            Some(variant) => format!("{} ({variant})", self.engine),
-            None => self.engine.clone(),
+        let threads = (self.threads != 1).then(|| format!("{} threads", self.threads));
+        let label = self.label().filter(|_| self.shows_label);
+        let details = [self.variant.as_deref(), threads.as_deref(), label];
+        let details: Vec<_> = details.into_iter().flatten().collect();
+        if details.is_empty() {
+            self.engine.clone()
+        } else {
+            format!("{} ({})", self.engine, details.join(", "))
         }
+    }
+
+    /// A 95% confidence interval of the median time, given at least three runs.
+    pub fn time_interval(&self) -> Option<[Duration; 2]> {
+        self.time().durations()
+    }
+
+    /// The median time in nanoseconds, with its interval.
+    pub(super) fn time(&self) -> Measurement {
+        let summary = [self.fastest, self.stats.elapsed, self.slowest];
+        let runs = if self.times.is_empty() { &summary[..self.runs.min(3)] } else { &self.times };
+        let runs: Vec<_> = runs.iter().map(|time| time.as_nanos() as f64).collect();
+        Measurement::median(self.nanoseconds(), &runs)
+    }
+
+    pub(super) fn nanoseconds(&self) -> f64 {
+        self.stats.elapsed.as_nanos() as f64
+    }
+
+    /// The instance's name without its suite's in front.
+    pub(super) fn own_name(&self) -> &str {
+        let rest = self.instance.strip_prefix(&self.place.suite);
+        rest.and_then(|rest| rest.strip_prefix(": ")).unwrap_or(&self.instance)
+    }
+
+    pub(super) fn label(&self) -> Option<&str> {
+        self.origin.as_ref()?.label.as_deref()
     }
 
     /// The effective branching factor: how many children each node of a full tree needs, for the
@@ -124,55 +181,16 @@ impl fmt::Display for Status {
     }
 }
 
-/// A cost of any type, as a number.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Amount {
-    /// An integer cost, exactly.
-    Whole(u64),
-    /// Any other.
-    Real(f64),
-}
-
-impl Amount {
-    /// The nearest `f64`.
-    pub fn to_f64(self) -> f64 {
-        match self {
-            Self::Whole(whole) => whole as f64,
-            Self::Real(real) => real,
-        }
+/// The records that share each key, in the order in which the keys first appear.
+pub(super) fn grouped<'r, K: Eq + Hash>(
+    records: impl IntoIterator<Item = &'r Record>,
+    key: impl Fn(&'r Record) -> K,
+) -> Vec<Vec<&'r Record>> {
+    let (mut places, mut groups) = (HashMap::new(), Vec::new());
+    for record in records {
+        let place = *places.entry(key(record)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(place + 1), Vec::new);
+        groups[place].push(record);
     }
-
-    pub(crate) fn of(cost: impl Cost) -> Self {
-        cost.to_whole().map_or_else(|| Self::Real(cost.to_f64()), Self::Whole)
-    }
-
-    pub(super) fn order(self, other: Self) -> Ordering {
-        match (self, other) {
-            (Self::Whole(this), Self::Whole(other)) => this.cmp(&other),
-            _ => self.to_f64().total_cmp(&other.to_f64()),
-        }
-    }
-
-    /// More by more than rounding.
-    pub(super) fn exceeds(self, other: Self) -> bool {
-        if let (Self::Whole(this), Self::Whole(other)) = (self, other) {
-            return this > other;
-        }
-        let (this, other) = (self.to_f64(), other.to_f64());
-        // Sums of `f32` costs round far more coarsely, and show it by fitting an `f32` exactly.
-        let is_single = |sum: f64| f64::from(sum as f32).to_bits() == sum.to_bits();
-        let tolerance = if is_single(this) && is_single(other) { 1e-5 } else { 1e-9 };
-        this - other > tolerance * other
-    }
-}
-
-impl fmt::Display for Amount {
-    /// Writes at most twelve significant digits of a real cost, which hides the rounding of sums.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Whole(whole) => whole.fmt(f),
-            Self::Real(real) => format!("{real:.11e}").parse().unwrap_or(real).fmt(f),
-        }
-    }
+    groups
 }

@@ -1,58 +1,106 @@
-//! The records of a comparison, and what they add up to.
+//! The records of a comparison, and the questions that they answer.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
 use std::path::Path;
-use std::time::Duration;
-use std::{fmt, fs};
 
-use super::format::{self, Line};
-use super::{Amount, Error, Record, audit, table};
+use super::baseline::Pairing;
+use super::format::Line;
+use super::gap::{Gap, Gaps, cost_key};
+use super::reader::{self, Contents};
+use super::record::grouped;
+use super::summary::{self, OPTIMUM};
+use super::{Change, Error, Origin, Ratio, Record, Summary, audit};
 
 /// The records of a comparison. `Display` gives its tables for a terminal.
 ///
 /// Collect records to merge results. Of two records for the same engine and instance the first is
-/// kept, and the second is named among the [`duplicates`](Self::duplicates).
+/// kept, and the second is named among the [`duplicates`](Self::duplicates). Runs with different
+/// [labels](super::Comparison::label) stand side by side.
 #[derive(Clone, Debug, Default)]
 pub struct Results {
     records: Vec<Record>,
     duplicates: Vec<String>,
-}
-
-/// How one engine did over all instances. The means are geometric, and over the instances that
-/// every engine finished.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// As [`Record::contender`].
-    pub contender: String,
-    /// How many instances it ran on.
-    pub instances: usize,
-    /// How many it solved or proved unsolvable.
-    pub finished: usize,
-    /// How many every engine finished.
-    pub common: usize,
-    /// The mean number of states expanded.
-    pub expanded: Option<f64>,
-    /// The mean peak memory in bytes.
-    pub peak_bytes: Option<f64>,
-    /// The mean time.
-    pub time: Option<Duration>,
+    /// A sentence for each damaged line of the files that they were read from.
+    damage: Vec<String>,
+    pub(super) group_by: Vec<String>,
+    pub(super) reference: Option<String>,
+    pub(super) baseline: Option<Box<Results>>,
 }
 
 impl Results {
     /// Merges files that [`Comparison::append_to`](super::Comparison::append_to) wrote, such as
-    /// the shards of one suite. A last line that was cut short is left out.
+    /// the shards of one suite. A record that was cut short is left out, with a
+    /// [warning](Self::warnings).
     ///
     /// # Errors
     /// If a file cannot be read, or holds anything but results of a format that this version knows.
     pub fn read(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self, Error> {
-        let mut records = Vec::new();
-        for path in paths {
-            let path = path.as_ref();
+        let read = |path: &Path| {
             let bytes = fs::read(path).map_err(|cause| Error::File { path: path.into(), cause })?;
-            records.extend(format::parse(path, &bytes)?.records);
+            reader::parse(path, &bytes)
+        };
+        let files: Result<_, _> = paths.into_iter().map(|path| read(path.as_ref())).collect();
+        files.map(Self::of_files)
+    }
+
+    pub(crate) fn of_files(mut files: Vec<Contents>) -> Self {
+        let damage = files.iter_mut().flat_map(|file| file.damage.drain(..)).collect();
+        Self { damage, ..files.into_iter().flat_map(|file| file.records).collect() }
+    }
+
+    /// Splits the [summaries](Self::summaries) by these [parameters](super::Case::parameter).
+    /// `optimum` is one too: an instance's least cost, where an engine proved it.
+    ///
+    /// # Errors
+    /// If no case has such a parameter.
+    pub fn group_by(self, names: impl IntoIterator<Item: Into<String>>) -> Result<Self, Error> {
+        let group_by: Vec<String> = names.into_iter().map(Into::into).collect();
+        let known = self.parameter_names();
+        if let Some(name) = group_by.iter().find(|&it| it != OPTIMUM && !known.contains(&&**it)) {
+            let known = [&known[..], &[OPTIMUM]].concat().join(", ");
+            return Err(Error::Parameter(format!(
+                "no parameter is called `{name}`; there are {known}"
+            )));
         }
-        Ok(records.into_iter().collect())
+        Ok(Self { group_by, ..self })
+    }
+
+    /// Sets the engine that the summaries' time ratios are taken against, by its name or as a
+    /// [contender](Record::contender). The default is the first.
+    ///
+    /// # Errors
+    /// If there is no such engine among the records.
+    pub fn against(self, engine: &str) -> Result<Self, Error> {
+        let exact = self.records.iter().find(|record| record.contender() == engine);
+        let Some(record) = exact.or_else(|| self.records.iter().find(|it| it.engine == engine))
+        else {
+            let engines = grouped(&self.records, Record::contender);
+            let names: Vec<_> = engines.iter().map(|records| records[0].contender()).collect();
+            let names = names.join(", ");
+            return Err(Error::Engine(format!("no results are of `{engine}`; there are {names}")));
+        };
+        Ok(Self { reference: Some(record.contender()), ..self })
+    }
+
+    /// Sets an earlier run to hold this one to. The tables then show the
+    /// [`changes`](Self::changes), and [`regressions`](Self::regressions) judges them.
+    ///
+    /// ```
+    /// use statewalk::compare::{self, Case, Comparison};
+    ///
+    /// let run = |price: u32| {
+    ///     let problem = statewalk::from_weighted_fn(0, move |&n: &u32| [(n + 1, price)], |&n| n == 5);
+    ///     Comparison::default().run([Case::with_engines("five", &problem, compare::engines("a-star")?)])
+    /// };
+    /// let results = run(2)?.baseline(run(1)?);
+    /// assert_eq!(results.changes()[0].cost_changes, 1);
+    /// assert!(!results.regressions(0.1).is_empty());
+    /// # Ok::<(), compare::Error>(())
+    /// ```
+    #[must_use]
+    pub fn baseline(self, earlier: Self) -> Self {
+        Self { baseline: Some(Box::new(earlier)), ..self }
     }
 
     /// The records, in the order of their cases. If they come from several suites, each instance's
@@ -61,40 +109,43 @@ impl Results {
         &self.records
     }
 
-    /// One summary for each engine and variant.
+    /// One summary for each engine and variant, in each [group](Self::group_by).
     pub fn summaries(&self) -> Vec<Summary> {
-        let contenders = grouped(&self.records, Record::contender);
-        let instances = grouped(&self.records, |record| &record.instance);
-        let is_common = |records: &&Vec<&Record>| {
-            records.iter().filter(|record| record.status.is_finished()).count() == contenders.len()
-        };
-        let common: HashSet<_> =
-            instances.iter().filter(is_common).map(|r| &r[0].instance).collect();
-        let summarize = |records: &Vec<&Record>| {
-            let mean = |figure: fn(&Record) -> f64| {
-                let shared = records.iter().filter(|record| common.contains(&record.instance));
-                // A figure of zero would swallow all the others.
-                let logarithms: f64 = shared.map(|record| figure(record).max(1.0).ln()).sum();
-                (!common.is_empty()).then(|| (logarithms / common.len() as f64).exp())
-            };
-            let nanoseconds = mean(|record| record.stats.elapsed.as_nanos() as f64);
-            Summary {
-                contender: records[0].contender(),
-                instances: records.len(),
-                finished: records.iter().filter(|record| record.status.is_finished()).count(),
-                common: common.len(),
-                expanded: mean(|record| record.stats.expanded as f64),
-                peak_bytes: mean(|record| record.stats.peak_bytes as f64),
-                time: nanoseconds.map(|time| Duration::from_nanos(time.round() as u64)),
-            }
-        };
-        contenders.iter().map(summarize).collect()
+        summary::summarize(&self.records, &self.group_by, &self.reference())
     }
 
-    /// A sentence for each engine that broke its promise, as another engine's solution shows. The
-    /// usual cause is a heuristic that overestimates.
+    /// The time of one [contender](Record::contender) over that of another, paired by instance.
+    /// It is `None` if there is no instance that both finished.
+    pub fn time_ratio(&self, first: &str, second: &str) -> Option<Ratio> {
+        let of = |name| self.records.iter().filter(|it| it.contender() == name).collect::<Vec<_>>();
+        Ratio::between(&of(first), &of(second))
+    }
+
+    /// One change for each engine and variant that shares an instance with the
+    /// [baseline](Self::baseline).
+    pub fn changes(&self) -> Vec<Change> {
+        self.pairing().map(|pairing| pairing.changes()).unwrap_or_default()
+    }
+
+    /// A sentence for each way in which this run is worse than its [baseline](Self::baseline).
+    /// `margin` is the slowdown to allow: 0.1 for 10%.
+    ///
+    /// - The whole confidence interval of an engine's time ratio lies beyond the margin.
+    /// - It no longer finishes an instance, though it ran longer than before by the margin.
+    /// - An exact engine's cost changed, or any engine's verdict on whether there is a solution.
+    /// - The runs have nothing in common, so that nothing was checked.
+    pub fn regressions(&self, margin: f64) -> Vec<String> {
+        let changes = self.changes();
+        if changes.is_empty() {
+            return vec!["no engine ran on the same instance in a baseline".into()];
+        }
+        changes.iter().flat_map(|change| change.regressions(margin)).collect()
+    }
+
+    /// A sentence for each engine that broke its promise, as another engine's solution for the same
+    /// [objective](super::Case::objective) shows. The usual cause is a heuristic that overestimates.
     pub fn disagreements(&self) -> Vec<String> {
-        let instances = grouped(&self.records, |record| &record.instance);
+        let instances = grouped(&self.records, cost_key);
         instances.iter().flat_map(|records| audit::disagreements(records)).collect()
     }
 
@@ -109,15 +160,25 @@ impl Results {
         &self.duplicates
     }
 
-    /// The tables as Markdown.
-    pub fn to_markdown(&self) -> String {
-        table::markdown(self)
-    }
-
-    /// One row for each record, under a header row, in seconds and bytes. Text that a spreadsheet
-    /// would take for a formula gets an apostrophe in front.
-    pub fn to_csv(&self) -> String {
-        table::csv(self)
+    /// A sentence for each other reason to doubt the tables: damaged lines, two runs taken for one,
+    /// runs that were not made alike, and what the baseline lacks.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut sentences = self.damage.clone();
+        if !self.duplicates.is_empty() {
+            sentences.push(format!(
+                "left out {} of the results, which repeat others; to compare two runs, give each a \
+                 label, or make one the baseline",
+                self.duplicates.len()
+            ));
+        }
+        let mut origins = self.origins();
+        if let Some((baseline, pairing)) = self.baseline.as_ref().zip(self.pairing()) {
+            sentences.extend(baseline.warnings().iter().map(|it| format!("baseline: {it}")));
+            sentences.extend(pairing.warnings());
+            origins.extend(baseline.origins());
+        }
+        sentences.extend(audit::mismatches(&origins));
+        sentences
     }
 
     /// One line of JSON for each record, which [`read`](Self::read) reads back.
@@ -125,37 +186,42 @@ impl Results {
         self.with_gaps().map(|(record, gap)| Line::new(record, gap).to_text()).collect()
     }
 
-    /// Each record with how much more it costs than its instance's best, as a fraction of that.
-    pub(crate) fn with_gaps(&self) -> impl Iterator<Item = (&Record, Option<f64>)> {
-        let mut best: HashMap<&str, Amount> = HashMap::new();
-        for record in &self.records {
-            if let Some(cost) = record.cost {
-                let least = best.entry(&record.instance).or_insert(cost);
-                *least = std::cmp::min_by(*least, cost, |a, b| a.order(*b));
-            }
-        }
-        self.records.iter().map(move |record| {
-            let gap = record.cost.map(|cost| {
-                let best = best[record.instance.as_str()];
-                if cost.exceeds(best) { cost.to_f64() / best.to_f64() - 1.0 } else { 0.0 }
-            });
-            (record, gap.filter(|gap| gap.is_finite()))
-        })
+    pub(crate) fn with_gaps(&self) -> impl Iterator<Item = (&Record, Option<Gap>)> {
+        let gaps = Gaps::new(&self.records);
+        self.records.iter().map(move |record| (record, gaps.of(record)))
+    }
+
+    /// Each run that the records come from.
+    pub(super) fn origins(&self) -> Vec<&Origin> {
+        let runs = grouped(&self.records, |record| &record.origin);
+        runs.iter().filter_map(|records| records[0].origin.as_deref()).collect()
+    }
+
+    pub(super) fn parameter_names(&self) -> Vec<&str> {
+        let names = self.records.iter().flat_map(|record| record.parameters.keys());
+        names.map(String::as_str).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub(super) fn reference(&self) -> String {
+        let first = || self.records.first().map(Record::contender);
+        self.reference.clone().or_else(first).unwrap_or_default()
+    }
+
+    fn pairing(&self) -> Option<Pairing<'_>> {
+        Some(Pairing::new(&self.records, &self.baseline.as_ref()?.records))
     }
 }
 
 impl FromIterator<Record> for Results {
     fn from_iter<I: IntoIterator<Item = Record>>(records: I) -> Self {
-        let mut records: Vec<_> = records.into_iter().collect();
+        Self::merged(records.into_iter().collect())
+    }
+}
+
+impl Results {
+    fn merged(mut records: Vec<Record>) -> Self {
         records.sort_by(|a, b| (&a.place.suite, a.place.case).cmp(&(&b.place.suite, b.place.case)));
-        if records.windows(2).any(|pair| pair[0].place.suite != pair[1].place.suite) {
-            for record in &mut records {
-                let prefix = format!("{}: ", record.place.suite);
-                if !record.instance.starts_with(&prefix) {
-                    record.instance.insert_str(0, &prefix);
-                }
-            }
-        }
+        tell_apart(&mut records);
         let (mut seen, mut duplicates) = (HashSet::new(), Vec::new());
         records.retain(|record| {
             let (instance, contender) = (&record.instance, record.contender());
@@ -165,26 +231,28 @@ impl FromIterator<Record> for Results {
             }
             is_new
         });
-        Self { records, duplicates }
+        Self { records, duplicates, ..Self::default() }
     }
 }
 
-impl fmt::Display for Results {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&table::terminal(self))
+/// Gives different names to records of different suites, labels or inputs.
+fn tell_apart(records: &mut [Record]) {
+    let has_suites = records.array_windows().any(|[a, b]| a.place.suite != b.place.suite);
+    let has_labels = records.array_windows().any(|[a, b]| a.label() != b.label());
+    for record in records.iter_mut() {
+        record.shows_label = has_labels;
+        let prefix = format!("{}: ", record.place.suite);
+        if has_suites && !record.instance.starts_with(&prefix) {
+            record.instance.insert_str(0, &prefix);
+        }
     }
-}
 
-/// The records that share each key, in the order in which the keys first appear.
-pub(super) fn grouped<'r, K: Eq + std::hash::Hash>(
-    records: impl IntoIterator<Item = &'r Record>,
-    key: impl Fn(&'r Record) -> K,
-) -> Vec<Vec<&'r Record>> {
-    let (mut places, mut groups) = (HashMap::new(), Vec::new());
-    for record in records {
-        let place = *places.entry(key(record)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(place + 1), Vec::new);
-        groups[place].push(record);
+    let cases = grouped(&*records, |record| (&record.instance, &record.variant));
+    let ambiguous = cases.iter().filter(|case| case.iter().any(|it| it.input != case[0].input));
+    let ambiguous: HashSet<_> = ambiguous.map(|case| case[0].instance.clone()).collect();
+    for record in records.iter_mut().filter(|record| ambiguous.contains(&record.instance)) {
+        if let Some(input) = &record.input {
+            record.instance = format!("{} [{input}]", record.instance);
+        }
     }
-    groups
 }

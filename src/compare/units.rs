@@ -20,6 +20,35 @@ pub(crate) fn time(time: Duration) -> String {
     scaled(time.as_nanos() as f64, 1000.0, &["ns", "µs", "ms", "s"])
 }
 
+/// `950–990 µs`, `950 µs–1.20 ms`
+pub(super) fn time_range(ends: [Duration; 2]) -> String {
+    let [low, high] = ends.map(time);
+    match low.split_once(' ').zip(high.split_once(' ')) {
+        Some(((number, unit), (_, same))) if unit == same => format!("{number}–{high}"),
+        _ => format!("{low}–{high}"),
+    }
+}
+
+/// `0.0%`, `12.5%`, `691%`
+pub(super) fn percent(fraction: f64) -> String {
+    let decimals = usize::from(fraction < 0.9995);
+    format!("{:.decimals$}%", 100.0 * fraction)
+}
+
+/// A positive number to three significant digits, or all of its whole part: `0.0123`, `1,234`.
+pub(super) fn significant(number: f64) -> String {
+    if number >= 99.95 {
+        return count(number.round() as u64);
+    }
+    let decimals = (2.0 - (number * 1.0005).log10().floor()).min(12.0) as usize;
+    format!("{number:.decimals$}")
+}
+
+/// `12.3 M`
+pub(super) fn large(number: f64) -> String {
+    scaled(number, 1000.0, &["", "k", "M", "G", "T"]).trim_end().to_owned()
+}
+
 /// Unlike `as_secs_f64`, this prints as the nine decimals that were measured.
 pub(super) fn seconds(time: Duration) -> f64 {
     time.as_nanos() as f64 / 1e9

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod common;
+mod comparing;
 mod knight_and_graph;
 mod memory;
 mod mines;

@@ -5,7 +5,7 @@ use std::fs;
 
 use statewalk::compare::{self, Amount, Case, Comparison, Error, Record, Results, Status};
 use statewalk::prelude::*;
-use statewalk::{CancelToken, Guarantee, Monitor, SearchResult};
+use statewalk::{CancelToken, Guarantee, Monitor, SearchResult, Stop};
 
 /// From 0 to the goal by steps of one for 2 each, or of three for 7.
 struct Stairs {
@@ -118,6 +118,121 @@ fn names_take_spellings_and_settings() {
 }
 
 #[test]
+fn settings_of_one_engine_get_rows_of_their_own() {
+    let mut engines = compare::engines("weighted-a-star:1.5, weighted-a-star, ida-star").unwrap();
+    assert_eq!(engines[0].name(), "weighted-a-star");
+    engines.push(AnyEngine::new(IdaStar::default().threads(2)));
+    engines.push(AnyEngine::new(IdaStar::default()));
+    engines.push(AnyEngine::new(IdaStar::default()).labelled("mine"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let six = stairs(6);
+    for _ in 0..2 {
+        let case = Case::with_engines("six", &six, engines.clone());
+        once().resume(file.path()).run([case]).unwrap();
+    }
+    let results = Results::read([&file]).unwrap();
+    let names: Vec<_> = results.summaries().into_iter().map(|it| it.contender).collect();
+    let wanted =
+        "weighted-a-star:1.5|weighted-a-star|ida-star|ida-star (2 threads)|ida-star #2|mine";
+    assert_eq!((names.join("|").as_str(), results.duplicates().len()), (wanted, 0));
+}
+
+#[test]
+fn variants_with_different_objectives_do_not_disagree() {
+    let fare =
+        |price: u32| statewalk::from_weighted_fn(0, move |&n: &u32| [(n + 1, price)], |&n| n == 3);
+    let (time, money) = (fare(2), fare(5));
+    let run = |describe: for<'p> fn(Case<'p>, &str) -> Case<'p>| {
+        let case =
+            |problem| Case::with_engines("trip", problem, [AnyEngine::new(Dijkstra::default())]);
+        once().run([describe(case(&time), "time"), describe(case(&money), "money")]).unwrap()
+    };
+    assert_eq!(run(|case, name| case.variant(name)).disagreements().len(), 1);
+    let results = run(|case, name| case.objective(name));
+    assert_eq!(results.disagreements(), [""; 0]);
+    assert_eq!(keys(results.records()), ["trip dijkstra (time)", "trip dijkstra (money)"]);
+    assert_eq!(results.summaries()[1].worst_gap, Some(0.0));
+}
+
+/// Finds the big steps and then the small, proves this many rising bounds, and gives up.
+struct Improver(u32);
+
+impl EngineInfo for Improver {
+    fn name(&self) -> String {
+        "improver".into()
+    }
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::LeastCost
+    }
+}
+
+impl Engine<Stairs> for Improver {
+    type Workspace = ();
+
+    fn search(
+        &self,
+        stairs: &Stairs,
+        (): &mut (),
+        monitor: &mut Monitor<Stairs>,
+    ) -> SearchResult<Stairs> {
+        for stride in [3, 1] {
+            monitor.improve(Solution::through(stairs, (0..=stairs.goal).step_by(stride))?);
+        }
+        (1..=self.0).for_each(|bound| monitor.prove(bound));
+        Err(Stop::GaveUp.into())
+    }
+}
+
+#[test]
+fn an_anytime_engine_keeps_a_thinned_history_and_its_bound() {
+    let problem = stairs(30_000);
+    let engines = [AnyEngine::new(Improver(50_000)), AnyEngine::new(Dijkstra::default())];
+    let results = once().run([Case::with_engines("long", &problem, engines)]).unwrap();
+    let [anytime, plain] = results.records() else { panic!("{results}") };
+    let (history, whole) = (&anytime.history, |cost| Some(Amount::Whole(cost)));
+    assert_eq!([history[0].cost, history[1].cost], [whole(70_000), whole(60_000)]);
+    assert_eq!([history.last().unwrap().lower_bound, anytime.lower_bound], [whole(50_000); 2]);
+    assert!((100..400).contains(&history.len()) && history.is_sorted_by_key(|it| it.time));
+    assert_eq!(plain.history, []);
+}
+
+#[test]
+fn a_timed_search_keeps_its_threads() {
+    let (caller, is_shared) = (std::thread::current().id(), std::sync::OnceLock::new());
+    let steps = |&n: &u64| {
+        if std::thread::current().id() != caller {
+            let _ = is_shared.set(());
+        }
+        [2 * n, 2 * n + 1]
+    };
+    let problem = statewalk::from_fn(1, steps, |&n| n == 100_000);
+    let engines = [AnyEngine::new(IdaStar::textbook().threads(2))];
+    let limits = Limits::default().time(std::time::Duration::MAX);
+    once().limits(limits).run([Case::with_engines("tree", &problem, engines)]).unwrap();
+    assert!(is_shared.get().is_some());
+}
+
+#[test]
+fn runs_say_how_they_were_made_and_stay_apart_by_their_labels() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (label, nodes) in [("before", 100), ("after", 200), ("after", 200)] {
+        let comparison = once().label(label).limits(Limits::default().nodes(nodes));
+        comparison.resume(file.path()).run([case("six", &stairs(6), "bfs")]).unwrap();
+    }
+    let results = Results::read([&file]).unwrap();
+    assert_eq!(keys(results.records()), ["six bfs (before)", "six bfs (after)"]);
+    let origin = results.records()[1].origin.as_ref().unwrap();
+    assert_eq!((&*origin.version, origin.max_nodes), (env!("CARGO_PKG_VERSION"), Some(200)));
+    assert!(origin.started.starts_with("20") && origin.host.is_some(), "{origin}");
+    let warning = "the runs had different limits: 5.00 s or 100 nodes; 5.00 s or 200 nodes";
+    assert_eq!(results.warnings(), [warning]);
+
+    let run = || once().run([case("six", &stairs(6), "bfs")]).unwrap().records().to_vec();
+    let twice: Results = [run(), run()].concat().into_iter().collect();
+    assert!(twice.to_string().contains("Warning: left out 1 of the results"), "{twice}");
+}
+
+#[test]
 fn a_panic_or_an_illegal_path_is_a_failed_row() {
     for (rogue, reason) in [(Rogue::Panics, "out of ideas"), (Rogue::Teleports, "not a legal")] {
         let results = beside_bfs(rogue);
@@ -184,6 +299,8 @@ fn a_file_cut_anywhere_resumes_to_the_whole() {
     let path = folder.path().join("results.jsonl");
     let (two, five) = (stairs(2), stairs(5));
     let cases = || [case("twö", &two, "bfs,a-star"), case("five", &five, "bfs")];
+    // A limit of its own saves asking the system for its memory a thousand times.
+    let once = || once().limits(Limits::default().memory(1 << 20));
     let whole = once().append_to(&path).run(cases()).unwrap();
     let bytes = fs::read(&path).unwrap();
     for length in 0..=bytes.len() {

@@ -48,9 +48,11 @@ impl Puzzle for Graph {
             (journey, engine) = (journey.with_estimates(&call.source("estimates")?)?, "a-star");
         }
         let has_decimals = journey.decimal_places() > 0;
+        let scale = journey.true_cost(1).recip().round();
         let mut instance = Instance::path(journey, |journey, &node| journey.name(node).to_owned());
         if has_decimals {
             instance = instance.true_cost(|journey: &Journey, path| journey.true_cost(path.cost()));
+            instance = instance.cost_scale(scale);
         }
         Ok(instance.named(format!("{from} to {to}")).default_engine(engine).into())
     }

@@ -114,6 +114,7 @@ impl Job {
         let instance = Instance::path(problem, |_, state| state.to_string())
             .named(self.name())
             .true_cost(move |_, found| length(&path(found.states())))
+            .cost_scale(route.map().unit().into())
             .full_path(move |_, found| path(found.states()).iter().map(Cell::to_string).collect())
             .picture(move |_| picture(&route, cell));
         match self.listed_length {

@@ -46,6 +46,9 @@ impl Puzzle for SlidingTiles {
         let is_first = call.required("goal")?.text() == GOALS[1];
         let goal = if is_first { Goal::BlankFirst } else { Goal::BlankLast };
         let (heuristics, boards) = (heuristics(call)?, named_boards(call)?);
+        call.normalize("pdb-dir", "");
+        let is_default = heuristics == ["linear-conflict"];
+        call.normalize("heuristic", if is_default { String::new() } else { heuristics.join(" ") });
         if let Some(hint) = boards.iter().find_map(|&(_, board)| hint(board, goal)) {
             call.note(format_args!("a board cannot reach this goal, but {hint}"));
         }
@@ -193,6 +196,8 @@ impl Job {
         let cell = |tile| if tile == 0 { Cell::Empty } else { Cell::Filled(format!("{tile}")) };
         let mut instance = Instance::path(problem, |_, board| board.to_string())
             .named(&self.name)
+            .parameter("cells", width * height)
+            .parameter("heuristic", self.heuristic)
             .default_engine("ida-star")
             .draw(|_, solution| draw(solution))
             .picture(move |_| {

@@ -1,46 +1,65 @@
-//! The verb `compare`, and the outputs that it shares with `report`.
+//! The verb `compare`.
 
 use std::mem;
-use std::path::PathBuf;
+use std::rc::Rc;
 
-use crate::cli::call::digest;
+use super::outputs::{self, Options};
+use crate::Limits;
+use crate::cli::call::{Spelling, digest};
 use crate::cli::failure::Exit;
-use crate::cli::{AnyInstance, Arg, Call, Failure, Instances, Json, Progress, Status, output};
-use crate::compare::{
-    Attempt, Case, Comparison, Entrant, Line, Record, Results, split_names, units,
+use crate::cli::request::Request;
+use crate::cli::task::Task;
+use crate::cli::{
+    AnyInstance, Arg, Call, Failure, Instances, Json, Progress, Puzzle, Status, Verb,
 };
-use crate::{Guarantee, Limits, Stats};
+use crate::compare::{
+    Case, Comparison, Entrant, Line, Record, Results, split_names, units, with_setting,
+};
 
-pub(super) fn arguments() -> Vec<Arg> {
+/// A longer argument, such as a list of blocked squares, is data and no parameter.
+const LONGEST_PARAMETER: usize = 40;
+
+pub(super) fn verb(puzzle: &Rc<dyn Puzzle>) -> Verb {
+    let (reader, example) = (Rc::clone(puzzle), puzzle.example());
+    let (mut theirs, mut ours) = (puzzle.arguments(), arguments());
+    theirs.retain(|argument| argument.suits("compare"));
+    ours.retain(|argument| theirs.iter().all(|it| it.name() != argument.name()));
+    let all = [theirs, ours.clone()].concat();
+    let action = move |call: &Call| run(&Options { call, ours: &ours }, reader.read(call)?);
+    Verb::new("compare", "Runs several engines on each instance", action)
+        .args(all)
+        .limited()
+        .example(example)
+        .example(format!("{example} --engines a-star,beam:100 --html report.html"))
+}
+
+fn arguments() -> Vec<Arg> {
+    let engines = "Such as bfs,beam:100, or ida-star@2 for two threads [default: all that apply]";
     let own = [
-        Arg::option("engines", "NAMES", "Such as bfs,a-star,beam:100 [default: all that apply]")
-            .alias("engine")
-            .many(),
+        Arg::option("engines", "NAMES", engines).alias("engine").many(),
         Arg::option("repeats", "N", "Timed runs of each search [default: up to 5 quick ones]"),
         Arg::option("out", "FILE", "Appends each result as it finishes, as JSON Lines"),
         Arg::flag("resume", "Runs only what the file of --out lacks"),
         Arg::option("shard", "I/N", "Runs every Nth instance, beginning with the Ith"),
+        Arg::option("label", "TEXT", "Names this run, to set it beside others"),
+        Arg::option("param", "NAME=VALUE", "Describes these instances, for --group-by").many(),
     ];
-    own.into_iter().chain(outputs()).collect()
+    own.into_iter().chain(outputs::arguments()).collect()
 }
 
-pub(super) fn outputs() -> [Arg; 3] {
-    [
-        Arg::option("csv", "FILE", "Writes the results as CSV"),
-        Arg::option("markdown", "FILE", "Writes the tables as Markdown"),
-        Arg::option("html", "FILE", "Writes a page with the tables and plots"),
-    ]
-}
-
-pub(super) fn run(call: &Call, instances: Instances) -> Result<(), Failure> {
-    let instances = instances.named()?;
+fn run(options: &Options, instances: Instances) -> Result<(), Failure> {
+    let (call, instances) = (options.call, instances.named()?);
     let limits = call.limits();
-    let comparison = configure(call)?.limits(limits.clone());
-    ensure_writable(call)?;
+    let spellings = call.spellings(&[options.ours, &[Arg::flag("json", "")]].concat());
+    let parameters = parameters(options, &spellings)?;
+    let comparison = configure(options, &spellings)?.limits(limits.clone());
+    options.ensure_writable()?;
     let mut run = comparison.begin(instances.len())?;
     if run.foreign > 0 {
         let count = run.foreign;
-        call.note(format_args!("--out also holds {count} results for other input or options"));
+        call.note(format_args!(
+            "--out also holds {count} results for other input, options or labels"
+        ));
     }
 
     let progress = call.progress("compare", instances.len() as u64);
@@ -58,7 +77,7 @@ pub(super) fn run(call: &Call, instances: Instances) -> Result<(), Failure> {
     let mut lines = JsonLines { call, progress: &progress, waiting: Vec::new() };
     for instance in instances {
         let instance = instance?;
-        let rows = run.next(&case(call, &limits, &instance)?, &announce)?;
+        let rows = run.next(&case(call, &limits, &instance, &parameters)?, &announce)?;
         records.extend(rows.iter().map(|(record, _)| record.clone()));
         lines.add(rows, &instance)?;
         if limits.is_cancelled() {
@@ -68,11 +87,18 @@ pub(super) fn run(call: &Call, instances: Instances) -> Result<(), Failure> {
     }
     lines.flush()?;
     drop(progress);
-    publish(call, &records.into_iter().collect(), &format!("Engines on {}", call.puzzle))
+    options.publish(records.into_iter().collect(), &format!("Engines on {}", call.puzzle)).map(drop)
 }
 
-fn configure(call: &Call) -> Result<Comparison, Failure> {
-    let mut comparison = Comparison::default().suite(suite(call));
+fn configure(options: &Options, spellings: &[Spelling]) -> Result<Comparison, Failure> {
+    let call = options.call;
+    let name = suite(call, spellings.iter().map(|it| (it.label, &it.normal)));
+    // Older files name their suite by the arguments as they were typed.
+    let former = suite(call, spellings.iter().map(|it| (it.label, &it.typed)));
+    let mut comparison = Comparison::default().digest_suite(name, former);
+    if let Some(label) = options.texts("label").pop().filter(|label| !label.is_empty()) {
+        comparison = comparison.label(label);
+    }
     match call.number("repeats")? {
         Some(0) => return Err("--repeats: a search runs at least once".into()),
         Some(repeats) => comparison = comparison.repeats(repeats),
@@ -95,12 +121,27 @@ fn configure(call: &Call) -> Result<Comparison, Failure> {
 
 /// Names the suite by the puzzle's own arguments and the input, so that results of other
 /// instances are never taken for these.
-fn suite(call: &Call) -> String {
-    let mut ours = arguments();
-    ours.push(Arg::flag("json", ""));
-    let given = call.given(&ours);
-    let digest = given.iter().fold(call.digest.get(), |sum, text| digest(sum, text.as_bytes()));
+fn suite<'a>(
+    call: &Call,
+    arguments: impl Iterator<Item = (&'a str, &'a Option<String>)>,
+) -> String {
+    let texts = arguments.filter_map(|(label, value)| Some(format!("{label} {}", value.as_ref()?)));
+    let digest = texts.fold(call.digest.get(), |sum, text| digest(sum, text.as_bytes()));
     format!("{}-{:08x}", call.puzzle, digest >> 32)
+}
+
+/// The parameters of every instance: the puzzle's own arguments, and those of `--param`.
+fn parameters(options: &Options, spellings: &[Spelling]) -> Result<Vec<(String, String)>, Failure> {
+    let values = spellings.iter().map(|it| (it.name, it.normal.as_deref().unwrap_or(it.default)));
+    let values = values.filter(|(_, value)| (1..=LONGEST_PARAMETER).contains(&value.len()));
+    let mut parameters: Vec<_> = values.map(|(name, value)| (name.into(), value.into())).collect();
+    for text in options.texts("param") {
+        let pair = text.split_once('=').filter(|(name, _)| !name.is_empty());
+        let (name, value) =
+            pair.ok_or_else(|| format!("--param: give NAME=VALUE, not `{text}`"))?;
+        parameters.push((name.trim().into(), value.trim().into()));
+    }
+    Ok(parameters)
 }
 
 /// The engines that `--engines` names, if it was given.
@@ -110,28 +151,49 @@ pub(super) fn named_engines(call: &Call) -> Result<Option<Vec<String>>, Failure>
     if names.is_empty() { Err(list.error("no engine is named").into()) } else { Ok(Some(names)) }
 }
 
-fn case<'i>(call: &Call, limits: &Limits, instance: &'i AnyInstance) -> Result<Case<'i>, Failure> {
-    let header = &instance.header;
-    let entrants = match &instance.task {
-        Some(task) => {
-            let names = named_engines(call)?.unwrap_or_else(|| task.engine_names(&call.guests));
-            let entrant = |name: &String| task.entrant(&call.request(limits, name));
-            names.iter().map(entrant).collect::<Result<_, _>>()?
+fn case<'i>(
+    call: &Call,
+    limits: &Limits,
+    instance: &'i AnyInstance,
+    parameters: &[(String, String)],
+) -> Result<Case<'i>, Failure> {
+    let (header, mut entrants) = (&instance.header, Vec::<Entrant>::new());
+    if let Some(task) = &instance.task {
+        for name in named_engines(call)?.unwrap_or_else(|| task.engine_names(&call.guests)) {
+            let entrant = entrant(&**task, call.request(limits, &name))?;
+            if entrants.iter().all(|it| (&it.name, it.threads) != (&entrant.name, entrant.threads))
+            {
+                entrants.push(entrant);
+            }
         }
-        None => vec![Entrant {
-            name: header.default_engine.clone(),
-            guarantee: Guarantee::AnySolution,
-            search: Box::new(|_, _| {
-                let (status, reason) = header.settlement();
-                Attempt { status, reason: Some(reason), stats: Stats::default(), found: None }
-            }),
-        }],
-    };
+    } else {
+        let (status, reason) = header.settlement();
+        entrants.push(Entrant::settled(header.default_engine.clone(), status, reason));
+    }
     let mut case = Case::of(header.name().to_owned(), entrants);
+    for (name, value) in parameters.iter().chain(&header.parameters) {
+        case = case.parameter(name, value);
+    }
+    if let Some(objective) = &header.objective {
+        case = case.objective(objective);
+    }
     if let Some(variant) = &header.variant {
         case = case.variant(variant);
     }
     Ok(if header.is_constraint { case.ignore_paths() } else { case })
+}
+
+/// The engine that `request` names. A suffix such as `@2` sets its threads.
+fn entrant<'t>(task: &'t dyn Task, request: Request) -> Result<Entrant<'t>, Failure> {
+    let split = request.engine.rsplit_once('@');
+    let suffix = split.and_then(|(engine, threads)| Some((engine, threads.parse().ok()?)));
+    let (engine, threads) = suffix.unwrap_or((request.engine, request.threads));
+    let mut entrant = task.entrant(&Request { engine, threads, ..request })?;
+    if suffix.is_some() && entrant.threads != threads {
+        return Err(format!("--engines: {} cannot run on {threads} threads", entrant.name).into());
+    }
+    entrant.name = with_setting(entrant.name, engine);
+    Ok(entrant)
 }
 
 /// Prints each instance's records once all of its variants have run and the gaps are known.
@@ -169,54 +231,4 @@ impl JsonLines<'_> {
         }
         Ok(())
     }
-}
-
-/// Refuses, before any long work, an output that cannot or must not be written.
-pub(super) fn ensure_writable(call: &Call) -> Result<(), Failure> {
-    let outputs = outputs();
-    let inputs = call.inputs.borrow();
-    let kept: Vec<_> = inputs.iter().map(PathBuf::as_path).chain(call.path("out")).collect();
-    for path in outputs.iter().filter_map(|output| call.path(output.name())) {
-        if path != "-" && kept.iter().any(|other| output::is_same_file(path, other)) {
-            return Err(format!(
-                "{}: writing it would destroy the input or the results",
-                path.display()
-            )
-            .into());
-        }
-        output::ensure_writable(path)?;
-    }
-    Ok(())
-}
-
-/// Writes the files that were asked for, prints the tables, and sets the exit code.
-pub(super) fn publish(call: &Call, results: &Results, title: &str) -> Result<(), Failure> {
-    let disagreements = results.disagreements();
-    if !disagreements.is_empty() {
-        call.raise(Exit::Negative);
-    }
-    for record in results.records().iter().filter(|record| record.status == Status::Failed) {
-        let (name, reason) = (record.contender(), record.reason.as_deref().unwrap_or_default());
-        output::tell(units::printable(&format!("error: {}: {name}: {reason}", record.instance)));
-        call.raise(Exit::Refused);
-    }
-    let writers: [(_, &dyn Fn() -> String); 3] = [
-        ("csv", &|| results.to_csv()),
-        ("html", &|| results.to_html(title)),
-        ("markdown", &|| results.to_markdown()),
-    ];
-    let mut has_printed = call.wants_json();
-    for (option, write) in writers {
-        if let Some(path) = call.path(option) {
-            call.write_file(path, write())?;
-            has_printed |= path == "-";
-        }
-    }
-    if !has_printed {
-        return call.print(results.to_string());
-    }
-    for sentence in disagreements {
-        output::tell(format_args!("Disagreement: {}", units::printable(&sentence)));
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The verbs `trace` and `check`.
 
-use super::compare::{ensure_writable, named_engines};
+use super::compare::named_engines;
+use super::outputs::ensure_distinct;
 use crate::check::{Checker, Finding};
 use crate::cli::failure::Exit;
 use crate::cli::request::Request;
@@ -34,7 +35,9 @@ pub(super) fn trace(call: &Call, instances: Instances) -> Result<(), Failure> {
         reply.text(format_args!("{status}: {reason}; there is no search to replay"));
         return call.reply(reply.status(status).field("reason", reason));
     };
-    ensure_writable(call)?;
+    let path = call.path("html").expect("--html is required");
+    output::ensure_writable(path)?;
+    ensure_distinct(call, &[path])?;
 
     let limits = call.limits();
     let limits = limits.clone().time(limits.max_time().unwrap_or(DEFAULT_TIMEOUT));
@@ -45,7 +48,6 @@ pub(super) fn trace(call: &Call, instances: Instances) -> Result<(), Failure> {
     let requests: Vec<_> = names.iter().map(|name| request(name)).collect();
     let title = format!("{}: {}", call.puzzle, header.title());
     let (page, attempts) = task.trace(&requests, &limits, &title, steps)?;
-    let path = call.path("html").expect("--html is required");
     call.write_file(path, page)?;
 
     for (engine, attempt) in attempts {

@@ -2,6 +2,8 @@
 
 mod compare;
 mod inspect;
+mod outputs;
+mod report;
 mod solve;
 mod tools;
 
@@ -87,11 +89,7 @@ fn menu(puzzle: &Rc<dyn Puzzle>) -> Menu {
         common("count", "Counts cheapest paths, or a constraint puzzle's solutions", count)
             .searching()
             .example(example),
-        common("compare", "Runs several engines on each instance", compare::run)
-            .args(compare::arguments())
-            .limited()
-            .example(example)
-            .example(format!("{example} --engines a-star,beam:100 --html report.html")),
+        compare::verb(puzzle),
         common("trace", "Records searches, to replay them in a browser", inspect::trace)
             .args(inspect::trace_arguments())
             .limited()

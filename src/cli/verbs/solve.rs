@@ -159,9 +159,14 @@ impl Page<'_> {
                 Some(false) => "the solution is not unique".into(),
                 None => summary,
             };
-        } else if let Some(Found { cost, steps, states }) = self.first {
+        } else if let Some(Found { cost, steps, states, .. }) = self.first {
             summary = format!("cost {cost}, {}", plural(&steps.to_string(), "step"));
             body.field("cost", cost).field("steps", steps).field("path", states);
+        }
+        if let Some(bound) = ending.lower_bound {
+            let comma = if summary.is_empty() { "" } else { ", and " };
+            summary = format!("{summary}{comma}no solution costs less than {bound}");
+            body.field("lower_bound", bound);
         }
         let reply = conclude(self.header, ending, self.solutions > 0, &summary, body);
         if was_streamed && self.call.wants_json() {

@@ -1,24 +1,17 @@
 //! The verbs that stand beside the puzzles: `engines`, `report` and `completions`.
 
-use std::path::Path;
-
 use clap_complete::Shell;
 
-use super::compare;
+use super::report;
 use crate::Guarantee;
 use crate::cli::{Arg, Call, Failure, Reply, Verb};
-use crate::compare::{CATALOG, Preset, Results, format, units};
-use crate::text::Source;
+use crate::compare::{CATALOG, Preset};
 
 pub(super) fn all() -> Vec<Verb> {
     let shells = &["bash", "elvish", "fish", "powershell", "zsh"];
-    let results = "Files of JSON Lines, such as a suite's shards; `-` or none is standard input";
     vec![
         Verb::new("engines", "Lists the engines and what each promises", engines),
-        Verb::new("report", "Merges results that `compare --out` kept", report)
-            .arg(Arg::positional("results", results).optional().many())
-            .args(compare::outputs())
-            .example("shard-1.jsonl shard-2.jsonl --html report.html"),
+        report::verb(),
         Verb::new("completions", "Prints a script that completes commands in a shell", completions)
             .arg(Arg::positional("shell", "The shell").choices(shells))
             .example("bash"),
@@ -61,29 +54,6 @@ fn about(preset: Preset) -> &'static str {
         Preset::BidirectionalAStar => "A* from both ends",
         Preset::Peer(_) => "From the pathfinding crate",
     }
-}
-
-fn report(call: &Call) -> Result<(), Failure> {
-    let mut records = Vec::new();
-    let standard_input = (!call.has("results")).then_some(Path::new("-"));
-    for path in call.paths("results").chain(standard_input) {
-        let (origin, mut bytes) = call.read(path)?;
-        // Some shells redirect output as UTF-16. UTF-8 is left as it is, for it may be torn.
-        if matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
-            bytes = Source::decode(&origin, bytes)?.text().into();
-        }
-        records.extend(format::parse(origin.as_ref(), &bytes)?.records);
-    }
-    compare::ensure_writable(call)?;
-    let results: Results = records.into_iter().collect();
-    if results.records().is_empty() {
-        return Err("the files hold no results".into());
-    }
-    for sentence in results.missing().iter().chain(results.duplicates()) {
-        call.note(units::printable(sentence));
-    }
-    compare::publish(call, &results, "Engines compared")?;
-    if call.wants_json() { call.print(results.to_json_lines()) } else { Ok(()) }
 }
 
 fn completions(call: &Call) -> Result<(), Failure> {

@@ -1,25 +1,21 @@
 //! The sections of the report.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::fmt;
 
-use plotters::style::RGBColor;
-use serde_json::json;
-
-use super::Page;
-use super::page::{Data, Text};
-use super::plots::{self, Bar, Timing, Unit};
-use crate::compare::results::grouped;
-use crate::compare::table::Table;
-use crate::compare::{Record, Results, Status, units};
+use super::chart::Figure;
+use super::lineup::Lineup;
+use super::page::{Data, Page, Text};
+use super::scatter::Scatter;
+use super::{bars, curves};
+use crate::compare::tables::Table;
+use crate::compare::{Results, units};
 
 /// A browser takes too long over a table with more rows.
 const MOST_ROWS: usize = 20_000;
 
 impl Results {
-    /// A page with sortable tables, a cactus plot, a scatter of two engines, and bars of time, nodes
-    /// and memory. It is one file that needs no network, and its table has up to 20,000 rows.
+    /// A page with sortable tables and [the plots](Self::to_svg_files). It is one file that needs
+    /// no network, and its table has up to 20,000 rows.
     ///
     /// ```
     /// use statewalk::compare::{self, Case, Comparison};
@@ -34,210 +30,221 @@ impl Results {
         let page = Page {
             title,
             style: include_str!("report.css"),
-            body: &Report::new(self).to_string(),
+            body: &fmt::from_fn(|f| write_report(f, &Lineup::new(self))).to_string(),
             scripts: &[include_str!("report.js")],
         };
         page.to_string()
     }
-}
 
-struct Report<'r> {
-    results: &'r Results,
-    /// Each engine's records, and its name.
-    engines: Vec<Vec<&'r Record>>,
-    names: Vec<String>,
-    instances: Vec<&'r str>,
-}
-
-fn nanoseconds(record: &Record) -> f64 {
-    record.stats.elapsed.as_nanos() as f64
-}
-
-impl fmt::Display for Report<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let results = self.results;
-        if self.engines.is_empty() {
-            return writeln!(f, "<p>No results.</p>");
+    /// Each plot that applies, as the name and the text of a file that stands alone: `gap.svg`,
+    /// `time.svg`, `expanded.svg`, `memory.svg`, `cactus.svg`, `scatter.svg`, `growth-time.svg`,
+    /// `growth-expanded.svg`, and `anytime-1.svg` up to `anytime-50.svg`.
+    pub fn to_svg_files(&self) -> Vec<(String, String)> {
+        if self.records().is_empty() {
+            return Vec::new();
         }
-        for (kind, sentences) in [
-            ("Disagreement", &results.disagreements()[..]),
-            ("Missing", &results.missing()),
-            ("Duplicate", results.duplicates()),
-        ] {
-            for sentence in sentences {
-                writeln!(f, "<p class=\"notice\"><b>{kind}:</b> {}</p>", Text(sentence))?;
-            }
-        }
-        let records = Table::of_records(results);
-        let summaries = Table::of_summaries(results);
-        match &summaries {
-            Some(table) => write_table(f, "Engines", table.caption.as_deref(), table)?,
-            None => write_table(f, "Searches", records.caption.as_deref(), &records)?,
-        }
-        self.write_bars(f)?;
-        writeln!(f, "<div class=\"plots\">")?;
-        self.write_cactus(f)?;
-        self.write_scatter(f)?;
-        writeln!(f, "</div>")?;
-        summaries.map_or(Ok(()), |_| write_table(f, "Searches", None, &records))
+        let lineup = Lineup::new(self);
+        let (mut figures, _) = bars::bars(&lineup);
+        figures.push(curves::cactus(&lineup));
+        figures.extend(Scatter::new(&lineup).map(|scatter| scatter.figure()));
+        figures.extend(curves::growth(&lineup));
+        figures.extend(curves::histories(&lineup));
+        figures.iter().map(|figure| (format!("{}.svg", figure.name), figure.standalone())).collect()
     }
 }
 
-impl<'r> Report<'r> {
-    fn new(results: &'r Results) -> Self {
-        let engines = grouped(results.records(), Record::contender);
-        let names = engines.iter().map(|records| records[0].contender()).collect();
-        let instances = grouped(results.records(), |record| &record.instance);
-        let instances = instances.iter().map(|records| records[0].instance.as_str()).collect();
-        Self { results, engines, names, instances }
+fn write_report(f: &mut fmt::Formatter<'_>, lineup: &Lineup) -> fmt::Result {
+    let results = lineup.results;
+    if lineup.engines.is_empty() {
+        return writeln!(f, "<p>No results.</p>");
+    }
+    write_notices(f, "Disagreement", &results.disagreements())?;
+    write_notices(f, "Missing", &results.missing())?;
+    write_notices(f, "Duplicate", results.duplicates())?;
+    write_notices(f, "Warning", &results.warnings())?;
+
+    if let Some(changes) = Table::of_changes(results) {
+        write_table(f, "Changes", &changes)?;
+    }
+    let (records, has_summaries) = (Table::of_records(results), Table::needs_summaries(results));
+    if has_summaries {
+        write_table(f, "Engines", &Table::of_summaries(results))?;
+    } else {
+        write_table(f, "Searches", &records)?;
+    }
+    write_bars(f, lineup)?;
+    write_plots(f, lineup)?;
+    if has_summaries {
+        write_table(f, "Searches", &records)?;
     }
 
-    /// Compares the instances that every engine finished, or else all of them.
-    fn write_bars(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut finishers: HashMap<&str, usize> = HashMap::new();
-        for record in self.results.records() {
-            *finishers.entry(&record.instance).or_default() +=
-                usize::from(record.status.is_finished());
-        }
-        let has_common = finishers.values().any(|&count| count == self.engines.len());
-        let is_compared = |record: &&&Record| {
-            let is_common = finishers[record.instance.as_str()] == self.engines.len();
-            record.status != Status::Failed && (is_common || !has_common)
-        };
-        let note = match (self.instances.len(), has_common) {
-            (1, true) => "Logarithmic scales.",
-            (1, false) => "Logarithmic scales. A pale bar is a search that was stopped.",
-            (_, true) => {
-                "Geometric means over the instances that every engine finished, on logarithmic scales."
-            }
-            (_, false) => {
-                "Geometric means over all instances, on logarithmic scales. A pale bar takes in searches that were stopped."
-            }
-        };
-        writeln!(f, "<section class=\"card\"><h2>Effort</h2><p class=\"faint\">{note}</p>")?;
-        writeln!(f, "<div class=\"bars\">")?;
-        for (title, unit, figure) in [
-            ("Time", Unit::Nanoseconds, nanoseconds as fn(&Record) -> f64),
-            ("States expanded", Unit::Count, |record| record.stats.expanded as f64),
-            ("Peak memory", Unit::Bytes, |record| record.stats.peak_bytes as f64),
-        ] {
-            let bars = self.engines.iter().zip(&self.names).map(|(records, name)| {
-                let mut compared = records.iter().filter(is_compared);
-                let value =
-                    geometric_mean(&compared.clone().map(|it| figure(it)).collect::<Vec<_>>());
-                Bar { name, value, is_lower_bound: compared.any(|it| !it.status.is_finished()) }
-            });
-            let svg = plots::bars(&bars.collect::<Vec<_>>(), unit);
-            writeln!(f, "<figure><figcaption>{title}</figcaption>{svg}</figure>")?;
-        }
-        writeln!(f, "</div></section>")
+    let origins = results.origins();
+    if !origins.is_empty() {
+        writeln!(f, "<section class=\"card\" id=\"runs\"><h2>Runs</h2><ul class=\"faint list\">")?;
+        origins
+            .iter()
+            .try_for_each(|origin| writeln!(f, "<li>{}</li>", Text(&origin.to_string())))?;
+        writeln!(f, "</ul></section>")?;
     }
+    Ok(())
+}
 
-    /// Each engine's times on the instances that it finished, sorted.
-    fn finishing_times(&self) -> Vec<Vec<f64>> {
-        let sorted = |records: &Vec<&Record>| {
-            let finished = records.iter().filter(|record| record.status.is_finished());
-            let mut times: Vec<_> = finished.map(|record| nanoseconds(record)).collect();
-            times.sort_by(f64::total_cmp);
-            times
-        };
-        self.engines.iter().map(sorted).collect()
+/// One box for all sentences of a kind. It shows the first, and opens on the rest.
+fn write_notices(f: &mut fmt::Formatter<'_>, kind: &str, sentences: &[String]) -> fmt::Result {
+    let Some((first, rest)) = sentences.split_first() else { return Ok(()) };
+    if rest.is_empty() {
+        return writeln!(f, "<p class=\"notice\"><b>{kind}:</b> {}</p>", Text(first));
     }
+    let (first, more) = (Text(first), units::count(rest.len() as u64));
+    write!(f, "<details class=\"notice\"><summary><b>{kind}:</b> {first} <b>and {more} more</b>")?;
+    writeln!(f, "</summary><ul class=\"list\">")?;
+    rest.iter().try_for_each(|sentence| writeln!(f, "<li>{}</li>", Text(sentence)))?;
+    writeln!(f, "</ul></details>")
+}
 
-    fn write_cactus(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn write_bars(f: &mut fmt::Formatter<'_>, lineup: &Lineup) -> fmt::Result {
+    let (figures, note) = bars::bars(lineup);
+    writeln!(
+        f,
+        "<section class=\"card\"><h2>Quality and effort</h2><p class=\"faint\">{note}</p>"
+    )?;
+    writeln!(f, "<div class=\"bars\">")?;
+    for figure in figures {
         writeln!(
             f,
-            "<section class=\"card\" id=\"cactus\"><h2>Instances finished against time</h2>\
-             <p class=\"faint\">Solved or proved unsolvable. Higher and further left is better.</p>\
-             {}<ul class=\"legend\">",
-            plots::cactus(&self.finishing_times(), self.instances.len())
+            "<figure><figcaption>{}</figcaption>{}</figure>",
+            figure.title,
+            figure.inline()
         )?;
-        for (engine, name) in self.names.iter().enumerate() {
-            let RGBColor(red, green, blue) = plots::colour(engine);
-            let swatch = format!("<i style=\"background: rgb({red} {green} {blue})\"></i>");
-            writeln!(f, "<li>{swatch}{}</li>", Text(name))?;
-        }
-        writeln!(f, "</ul></section>")
     }
+    writeln!(f, "</div></section>")
+}
 
-    /// Begins with the two engines that finished the most, and of those in the least time.
-    fn write_scatter(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let times = self.finishing_times();
-        let mut ranking: Vec<_> = (0..times.len()).collect();
-        ranking.sort_by_cached_key(|&engine| {
-            (Reverse(times[engine].len()), times[engine].iter().sum::<f64>() as u128)
-        });
-        let Some(&shown) = ranking.first_chunk() else { return Ok(()) };
-        let timings = |records: &Vec<&Record>| {
-            let ran = records.iter().filter(|record| record.status != Status::Failed);
-            let by_instance: HashMap<_, _> = ran.map(|&it| (it.instance.as_str(), it)).collect();
-            let timing = |record: &&Record| Timing {
-                nanoseconds: nanoseconds(record),
-                is_finished: record.status.is_finished(),
-            };
-            self.instances.iter().map(|name| by_instance.get(name).map(timing)).collect()
-        };
-        let (svg, pixels) =
-            plots::scatter(&self.engines.iter().map(timings).collect::<Vec<_>>(), shown);
-
-        writeln!(f, "<section class=\"card\" id=\"scatter\"><h2>")?;
-        for (chosen, (before, role)) in
-            shown.into_iter().zip([("", "First"), ("against ", "Second")])
-        {
-            write!(f, "{before}<select aria-label=\"{role} engine\" autocomplete=\"off\">")?;
-            for (engine, name) in self.names.iter().enumerate() {
-                let selected = if engine == chosen { " selected" } else { "" };
-                write!(f, "<option{selected}>{}</option>", Text(name))?;
-            }
-            writeln!(f, "</select>")?;
-        }
+fn write_plots(f: &mut fmt::Formatter<'_>, lineup: &Lineup) -> fmt::Result {
+    let card = |f: &mut fmt::Formatter<'_>, figure: &Figure, note: &str| {
         writeln!(
             f,
-            "</h2><p class=\"faint\">One point for each instance, hollow if a search was stopped. \
-             Above the line the first engine is faster.</p>{svg}{}</section>",
-            Data(&json!({ "version": 1, "instances": self.instances, "pixels": pixels }))
-        )
+            "<section class=\"card\" id=\"{}\"><h2>{}</h2>",
+            figure.name,
+            Text(&figure.title)
+        )?;
+        writeln!(f, "<p class=\"faint\">{note}</p>")?;
+        write_figure(f, figure, false)?;
+        writeln!(f, "</section>")
+    };
+    writeln!(f, "<div class=\"plots\">")?;
+    let note = "Solved or proved unsolvable. Higher and further left is better. Pick engines in the \
+                legend to single them out.";
+    card(f, &curves::cactus(lineup), note)?;
+    if let Some(scatter) = Scatter::new(lineup) {
+        write_scatter(f, lineup, &scatter)?;
     }
+    for figure in curves::growth(lineup) {
+        card(f, &figure, "Geometric means for each value, hollow if a search was stopped.")?;
+    }
+    write_histories(f, &curves::histories(lineup))?;
+    writeln!(f, "</div>")
 }
 
-/// Among several figures a zero counts as one, as in the summaries.
-fn geometric_mean(figures: &[f64]) -> Option<f64> {
-    if figures.len() <= 1 {
-        return figures.first().copied();
+/// A plot, the line in which a point tells its name, and the legend.
+fn write_figure(f: &mut fmt::Formatter<'_>, figure: &Figure, is_hidden: bool) -> fmt::Result {
+    let hidden = if is_hidden { " hidden" } else { "" };
+    writeln!(f, "<figure class=\"plot\"{hidden}>{}<output></output>", figure.inline())?;
+    write!(f, "<ul class=\"legend\">")?;
+    for (pen, name) in &figure.legend {
+        write!(f, "<li><button type=\"button\" data-engine=\"{}\" aria-pressed=\"false\">", pen.0)?;
+        let sample = pen.sample(name);
+        write!(f, "<svg viewBox=\"0 0 37 14\" aria-hidden=\"true\">{sample}</svg>")?;
+        writeln!(f, "{}</button></li>", Text(name))?;
     }
-    let logarithms: f64 = figures.iter().map(|figure| figure.max(1.0).ln()).sum();
-    Some((logarithms / figures.len() as f64).exp())
+    writeln!(f, "</ul></figure>")
 }
 
-fn write_table(
+fn write_select<'n>(
     f: &mut fmt::Formatter<'_>,
-    title: &str,
-    note: Option<&str>,
-    table: &Table,
+    role: &str,
+    names: impl Iterator<Item = &'n String>,
+    chosen: usize,
 ) -> fmt::Result {
+    write!(f, "<select aria-label=\"{role}\" autocomplete=\"off\">")?;
+    for (index, name) in names.enumerate() {
+        let selected = if index == chosen { " selected" } else { "" };
+        write!(f, "<option{selected}>{}</option>", Text(name))?;
+    }
+    writeln!(f, "</select>")
+}
+
+fn write_scatter(f: &mut fmt::Formatter<'_>, lineup: &Lineup, scatter: &Scatter) -> fmt::Result {
+    let names = || lineup.engines.iter().map(|engine| &engine.name);
+    writeln!(f, "<section class=\"card\" id=\"scatter\"><h2>")?;
+    write_select(f, "First engine", names(), scatter.shown[0])?;
+    write!(f, "against ")?;
+    write_select(f, "Second engine", names(), scatter.shown[1])?;
+    writeln!(
+        f,
+        "</h2><p class=\"faint\">One point for each instance, hollow if a search was stopped. \
+         Above the line the first engine is faster.</p>"
+    )?;
+    write_figure(f, &scatter.figure(), false)?;
+    writeln!(f, "<p id=\"ratio\"></p>{}</section>", Data(&scatter.data()))
+}
+
+fn write_histories(f: &mut fmt::Formatter<'_>, figures: &[Figure]) -> fmt::Result {
+    if figures.is_empty() {
+        return Ok(());
+    }
+    write!(f, "<section class=\"card\" id=\"anytime\"><h2>Cost against time on ")?;
+    write_select(f, "Instance", figures.iter().map(|figure| &figure.title), 0)?;
+    write!(
+        f,
+        "</h2><p class=\"faint\">Thick lines are the best solution so far. Thin lines and hollow \
+         points are proved lower bounds."
+    )?;
+    if figures.len() == curves::MOST_HISTORIES {
+        write!(f, " Only the first {} instances are drawn.", figures.len())?;
+    }
+    writeln!(f, "</p>")?;
+    figures
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, figure)| write_figure(f, figure, index > 0))?;
+    writeln!(f, "</section>")
+}
+
+fn write_table(f: &mut fmt::Formatter<'_>, title: &str, table: &Table) -> fmt::Result {
     writeln!(f, "<section class=\"card\"><h2>{title}</h2>")?;
-    if let Some(note) = note {
-        writeln!(f, "<p class=\"faint\">{}</p>", Text(note))?;
+    if let Some(caption) = &table.caption {
+        writeln!(f, "<p class=\"faint\">{}</p>", Text(caption))?;
     }
     if table.rows.len() > MOST_ROWS {
         let [shown, all] = [MOST_ROWS, table.rows.len()].map(|rows| units::count(rows as u64));
         let rest = "The plots take in all of them, and so does the CSV.";
         writeln!(f, "<p class=\"notice\">These are the first {shown} of {all} rows. {rest}</p>")?;
     }
-    write!(f, "<div class=\"scroll\"><table><thead><tr>")?;
+    // The engine's column and the one before it stay in view.
+    let engine = table.headers.iter().rposition(|header| header == "engine").unwrap_or(0);
+    let pin = |column: usize| match column {
+        _ if column == engine => " data-pin=\"engine\"",
+        _ if column + 1 == engine => " data-pin=\"first\"",
+        _ => "",
+    };
+    write!(f, "<div class=\"scroll\" tabindex=\"0\"><table><thead><tr>")?;
     for (column, header) in table.headers.iter().enumerate() {
         let class = if table.holds_figures(column) { " class=\"figures\"" } else { "" };
-        write!(f, "<th scope=\"col\"{class}><button type=\"button\">{header}</button></th>")?;
+        let (pin, header) = (pin(column), Text(header));
+        write!(f, "<th scope=\"col\"{class}{pin}><button type=\"button\">{header}</button></th>")?;
     }
     writeln!(f, "</tr></thead><tbody>")?;
     for row in table.rows.iter().take(MOST_ROWS) {
         write!(f, "<tr>")?;
-        for (entry, &header) in row.iter().zip(&table.headers) {
-            let text = Text(&entry.text);
+        for (column, (entry, header)) in row.iter().zip(&table.headers).enumerate() {
+            let (pin, text) = (pin(column), Text(&entry.text));
             match entry.value {
-                Some(value) => write!(f, "<td data-value=\"{value}\">{text}</td>")?,
-                None if header == "status" => write!(f, "<td class=\"{text}\">{text}</td>")?,
-                None => write!(f, "<td>{text}</td>")?,
+                Some(value) => write!(f, "<td{pin} data-value=\"{value}\">{text}</td>")?,
+                None if header == "status" && column > engine => {
+                    write!(f, "<td class=\"{text}\">{text}</td>")?;
+                }
+                None => write!(f, "<td{pin}>{text}</td>")?,
             }
         }
         writeln!(f, "</tr>")?;

@@ -6,8 +6,16 @@ use statewalk_fuzz::file;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(results) = Results::read([file(bytes)]) else { return };
-    let reports =
-        [results.to_string(), results.to_markdown(), results.to_csv(), results.to_html("")];
+    let against_itself = results.clone().baseline(results.clone());
+    let reports = [
+        results.to_string(),
+        results.to_markdown(),
+        results.to_csv(),
+        results.to_latex(),
+        results.to_html(""),
+        results.to_svg_files().into_iter().map(|(_, svg)| svg).collect(),
+        against_itself.to_string(),
+    ];
     assert!(reports.iter().all(|report| report.len() < (1 << 16) + 100 * bytes.len()));
 
     let lines = results.to_json_lines();

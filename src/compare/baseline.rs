@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::record::grouped;
 use super::statistics::{geometric_mean, positive};
-use super::{Ratio, Record};
+use super::{Amount, Ratio, Record};
 use crate::Guarantee;
 
 /// How one engine differs from itself in the [baseline](super::Results::baseline).
@@ -97,15 +97,11 @@ fn cost_differs(new: &Record, old: &Record) -> bool {
 
 fn breaks_guarantee(new: &Record, old: &Record) -> bool {
     // Paths of equally few steps may differ in cost, but not where each step costs one.
-    let counts_steps =
-        |it: &Record| it.cost.map(super::Amount::to_f64) == it.steps.map(|it| it as f64);
+    let counts_steps = |it: &Record| it.cost.map(Amount::to_f64) == it.steps.map(|it| it as f64);
     match new.guarantee {
         Guarantee::LeastCost => cost_differs(new, old),
-        Guarantee::FewestSteps => {
-            new.steps != old.steps
-                || cost_differs(new, old) && (counts_steps(new) || counts_steps(old))
-                || new.status != old.status
-        }
+        Guarantee::FewestSteps if counts_steps(new) || counts_steps(old) => cost_differs(new, old),
+        Guarantee::FewestSteps => new.steps != old.steps || new.status != old.status,
         _ => new.status != old.status,
     }
 }

@@ -1,5 +1,6 @@
 //! The records of a comparison, and the questions that they answer.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::Path;
@@ -67,7 +68,7 @@ impl Results {
     }
 
     /// Sets the engine that the summaries' time ratios are taken against, by its name or as a
-    /// [contender](Record::contender). The default is the first.
+    /// [contender](Record::contender). The default is the first of those that finished the most.
     ///
     /// # Errors
     /// If there is no such engine among the records.
@@ -151,8 +152,13 @@ impl Results {
 
     /// A sentence for each part of a suite that has no records: a lost shard, or a run cut short.
     pub fn missing(&self) -> Vec<String> {
-        let suites = grouped(&self.records, |record| &record.place.suite);
-        suites.iter().flat_map(|records| audit::missing(records, suites.len() > 1)).collect()
+        let has_suites = has_suites(&self.records);
+        let runs = grouped(&self.records, |record| (&record.place.suite, record.label()));
+        let sentences = |records: &Vec<&Record>| {
+            let prefix = records[0].label().map(|label| format!("{label}: ")).unwrap_or_default();
+            audit::missing(records, has_suites).into_iter().map(move |it| format!("{prefix}{it}"))
+        };
+        runs.iter().flat_map(sentences).collect()
     }
 
     /// A sentence for each record that was left out because it repeats another.
@@ -203,8 +209,12 @@ impl Results {
     }
 
     pub(super) fn reference(&self) -> String {
-        let first = || self.records.first().map(Record::contender);
-        self.reference.clone().or_else(first).unwrap_or_default()
+        self.reference.clone().unwrap_or_else(|| {
+            let engines = grouped(&self.records, Record::contender);
+            let best =
+                engines.iter().min_by_key(|records| Reverse(summary::finished(records).count()));
+            best.map(|records| records[0].contender()).unwrap_or_default()
+        })
     }
 
     fn pairing(&self) -> Option<Pairing<'_>> {
@@ -214,12 +224,7 @@ impl Results {
 
 impl FromIterator<Record> for Results {
     fn from_iter<I: IntoIterator<Item = Record>>(records: I) -> Self {
-        Self::merged(records.into_iter().collect())
-    }
-}
-
-impl Results {
-    fn merged(mut records: Vec<Record>) -> Self {
+        let mut records: Vec<_> = records.into_iter().collect();
         records.sort_by(|a, b| (&a.place.suite, a.place.case).cmp(&(&b.place.suite, b.place.case)));
         tell_apart(&mut records);
         let (mut seen, mut duplicates) = (HashSet::new(), Vec::new());
@@ -235,9 +240,13 @@ impl Results {
     }
 }
 
+fn has_suites(records: &[Record]) -> bool {
+    records.array_windows().any(|[a, b]| a.place.suite != b.place.suite)
+}
+
 /// Gives different names to records of different suites, labels or inputs.
 fn tell_apart(records: &mut [Record]) {
-    let has_suites = records.array_windows().any(|[a, b]| a.place.suite != b.place.suite);
+    let has_suites = has_suites(records);
     let has_labels = records.array_windows().any(|[a, b]| a.label() != b.label());
     for record in records.iter_mut() {
         record.shows_label = has_labels;

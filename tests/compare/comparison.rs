@@ -354,6 +354,9 @@ fn merged_shards_name_gaps_and_duplicates() {
     assert_eq!(merge(&[3, 1, 2]).missing(), [""; 0]);
     assert_eq!(merge(&[2]).missing(), ["no results for 5 of 7 cases: 1, 3-4, 6-7"]);
     assert_eq!(merge(&[3, 3]).duplicates()[0], "3: bfs is there more than once");
+    let labelled = [once().label("whole"), once().label("part").shard(1, 7)];
+    let labelled: Results = labelled.into_iter().flat_map(|it| run(it).unwrap()).collect();
+    assert_eq!(labelled.missing(), ["part: no results for 6 of 7 cases: 2-7"]);
     let short: Results = run(once()).unwrap().into_iter().take(13).collect();
     assert_eq!(short.missing(), ["7: no results for 1 of 2 engines: a-star"]);
     assert!(matches!(run(once().shard(0, 3)), Err(Error::Shard { index: 0, count: 3 })));

@@ -39,7 +39,7 @@ fn the_summary_shows_what_speed_was_paid_with() {
     let row = text.lines().last().unwrap().split("  ").map(str::trim).filter(|it| !it.is_empty());
     assert_eq!(
         row.collect::<Vec<_>>().join("|"),
-        "rough|any solution|2 of 2|360%|700%|optimum|100|200|64 B|500 ms|500–500 ms|0.250 (0.250–0.250)"
+        "rough|any solution|2 of 2|360%|700%|optimum|500 ms|500–500 ms|0.250 (0.250–0.250)|100|200|64 B"
     );
 }
 

@@ -24,7 +24,7 @@ pub(super) fn arguments() -> Vec<Arg> {
     let group = "Splits the summary by these parameters, such as size or optimum";
     vec![
         Arg::option("group-by", "NAMES", group).many(),
-        Arg::option("against", "ENGINE", "The engine that time ratios are to [default: the first]"),
+        Arg::option("against", "ENGINE", "The engine that time ratios are to"),
         Arg::option("csv", "FILE", "Writes the results as CSV"),
         Arg::option("markdown", "FILE", "Writes the tables as Markdown"),
         Arg::option("latex", "FILE", "Writes the summary as a LaTeX table"),

@@ -131,9 +131,3 @@ impl Chart {
         Figure { name: name.into(), title: title.into(), size: SIZE, drawing, legend }
     }
 }
-
-/// The corners of a line that keeps its height until the next of `points`.
-pub(super) fn staircase(points: &[(f64, f64)]) -> Vec<(f64, f64)> {
-    let steps = points.array_windows().flat_map(|&[(_, before), (x, y)]| [(x, before), (x, y)]);
-    points.first().copied().into_iter().chain(steps).collect()
-}

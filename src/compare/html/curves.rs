@@ -1,7 +1,7 @@
 //! The plots with one curve for each engine: the cactus plot, growth, and anytime behaviour.
 
 use super::axis::{Axis, Unit};
-use super::chart::{Chart, Figure, staircase};
+use super::chart::{Chart, Figure};
 use super::lineup::{Engine, Lineup};
 use crate::compare::gap::{Gaps, cost_key};
 use crate::compare::record::grouped;
@@ -12,7 +12,7 @@ use crate::compare::{Amount, Milestone, Record, Status};
 /// A curve has no room for more steps than the plot has pixels.
 const MOST_STEPS: usize = 400;
 /// More markers would hide their curve.
-const MOST_MARKERS: usize = 4;
+const MOST_MARKERS: usize = 8;
 pub(super) const MOST_HISTORIES: usize = 50;
 
 /// For each engine, how many instances it finished within each time.
@@ -25,9 +25,8 @@ pub(super) fn cactus(lineup: &Lineup) -> Figure {
         let mut times: Vec<_> = finished(records).map(Record::nanoseconds).collect();
         times.sort_by(f64::total_cmp);
         let points: Vec<_> = times.iter().zip(1..).map(|(&time, n)| (time, f64::from(n))).collect();
-        let start = times.first().map(|&time| (time, 0.0));
-        let corners: Vec<_> = start.into_iter().chain(spread(&points, MOST_STEPS)).collect();
-        let mut drawing = chart.line(*pen, &staircase(&corners), 1.8);
+        // Straight segments, since the flat parts of staircases would hide each other.
+        let mut drawing = chart.line(*pen, &spread(&points, MOST_STEPS).collect::<Vec<_>>(), 1.8);
         for (time, count) in spread(&points, MOST_MARKERS) {
             let name = format!("{name}: {count} within {} each", Unit::Nanoseconds.write(time));
             drawing += &pen.marker(chart.place((time, count)), false, &name);
@@ -81,7 +80,7 @@ pub(super) fn growth(lineup: &Lineup) -> Vec<Figure> {
         for (Engine { name, pen, .. }, curve) in lineup.engines.iter().zip(&curves) {
             let points: Vec<_> = spread(curve, MOST_STEPS).map(|(point, _)| point).collect();
             let mut drawing = chart.line(*pen, &points, 1.8);
-            for ((x, y), is_stopped) in spread(curve, 10 * MOST_MARKERS) {
+            for ((x, y), is_stopped) in spread(curve, 5 * MOST_MARKERS) {
                 let least = if is_stopped { "at least " } else { "" };
                 let name = format!("{name}, {parameter} {x}: {least}{}", unit.write(y));
                 drawing += &pen.marker(chart.place((x, y)), is_stopped, &name);
@@ -130,7 +129,7 @@ fn history(lineup: &Lineup, records: &[&Record], number: usize) -> Figure {
             drawing += &chart.line(pen, &staircase(points), if is_bound { 0.8 } else { 2.0 });
             let mut changes = points.clone();
             changes.dedup_by_key(|point| point.1.to_bits());
-            for (time, value) in spread(&changes, if is_bound { 1 } else { 5 * MOST_MARKERS }) {
+            for (time, value) in spread(&changes, if is_bound { 1 } else { 3 * MOST_MARKERS }) {
                 let what = if is_bound { "lower bound" } else { cost };
                 let (figure, after) = (Unit::Number.write(value), Unit::Nanoseconds.write(time));
                 let name = format!("{name}: {what} {figure} after {after}");
@@ -141,4 +140,10 @@ fn history(lineup: &Lineup, records: &[&Record], number: usize) -> Figure {
     }
     let objective = records[0].objective.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
     chart.finish(&format!("anytime-{number}"), &format!("{}{objective}", records[0].instance))
+}
+
+/// The corners of a line that keeps its height until the next of `points`.
+fn staircase(points: &[(f64, f64)]) -> Vec<(f64, f64)> {
+    let steps = points.array_windows().flat_map(|&[(_, before), (x, y)]| [(x, before), (x, y)]);
+    points.first().copied().into_iter().chain(steps).collect()
 }

@@ -155,12 +155,12 @@ impl Table {
                 ("mean gap", Entry::figure(summary.mean_gap, units::percent)),
                 ("worst gap", Entry::figure(summary.worst_gap, units::percent)),
                 ("gap from", Entry::words(bases.join(", "))),
-                ("mean expanded", Entry::count(summary.expanded)),
-                ("expanded/s", Entry::figure(summary.expansions_per_second, units::large)),
-                ("mean memory", Entry::bytes(summary.peak_bytes)),
                 ("mean time", Entry::time(summary.time)),
                 ("95% interval", Entry::interval(summary.time_interval)),
                 ("time ratio", Entry::ratio(summary.time_ratio)),
+                ("mean expanded", Entry::count(summary.expanded)),
+                ("expanded/s", Entry::figure(summary.expansions_per_second, units::large)),
+                ("mean memory", Entry::bytes(summary.peak_bytes)),
             ];
             names.zip(summary.group.iter().map(value)).chain(own).collect()
         };
@@ -174,7 +174,8 @@ impl Table {
         };
         if summaries.iter().any(|summary| summary.time_ratio.is_some()) {
             let reference = results.reference();
-            caption = format!("{caption} Time ratios are to {reference}, paired by instance.");
+            caption =
+                format!("{caption} Time ratios are to {reference}, on those that both finished.");
         }
         let table = Self::new(Some(caption), summaries.iter().map(row).collect());
         Self { group_columns: results.group_by.len(), ..table }

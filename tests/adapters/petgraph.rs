@@ -83,6 +83,21 @@ fn several_ends_and_a_heuristic() {
 }
 
 #[test]
+fn an_end_that_is_no_node_fails_every_search() {
+    let graph = DiGraph::<(), u32>::from_edges([(0, 1, 1)]);
+    for (start, goal) in [(99, 99), (0, 2), (2, 0)] {
+        let problem = GraphProblem::new(&graph, |&w| w).between(start.into(), goal.into());
+        for report in [
+            Bfs::default().solve(&problem),
+            IdaStar::default().solve(&problem),
+            BidirectionalAStar::default().solve(&problem),
+        ] {
+            assert!(matches!(report.outcome, Outcome::Failed(Error::Invalid(_))));
+        }
+    }
+}
+
+#[test]
 fn negative_and_nan_weights_fail_the_search() {
     for weight in [-1.0, f64::NAN] {
         let graph = DiGraph::<(), f64>::from_edges([(0, 1, weight)]);

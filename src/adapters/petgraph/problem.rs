@@ -8,7 +8,7 @@ use petgraph::visit::{Data, GraphBase, GraphProp, IntoEdgeReferences, IntoEdges,
 
 use super::adjacency::Adjacency;
 use super::packing::{pack_both_ways, pack_by_node, pack_one_way};
-use crate::{Cost, DenseIndex, SearchProblem};
+use crate::{Cost, DenseIndex, Error, SearchProblem};
 
 /// The search for a path through a graph `G`, borrowed or owned, with costs `C` and a heuristic
 /// `H`. Its states are the graph's nodes, and a step's action is the cost of the edge taken.
@@ -96,6 +96,9 @@ impl<G: NodeIndexable + GraphProp + Data, C: Cost> GraphProblem<G, C> {
 impl<G: NodeIndexable, C, H> GraphProblem<G, C, H> {
     /// Aims it from one node at another, in place of any earlier starts and goals.
     ///
+    /// A search fails if an end lies beyond the graph's indices. A node that was removed from a
+    /// stable graph counts as a node without edges.
+    ///
     /// # Panics
     /// Where the graph does when it is asked for the index of a node that it lacks.
     pub fn between(self, start: G::NodeId, goal: G::NodeId) -> Self {
@@ -175,6 +178,13 @@ where
         self.heuristic.as_ref().map_or(C::ZERO, |estimate| estimate(node))
     }
 
+    fn failure(&self) -> Option<Error> {
+        let last = |ends: &Ends<_>| ends.0.last().map(|&(index, _)| index);
+        let index = last(&self.starts).max(last(&self.goals))?;
+        let is_missing = index >= self.forward.nodes();
+        is_missing.then(|| Error::Invalid(format!("the graph has no node with the index {index}")))
+    }
+
     fn dense_index(&self) -> Option<impl DenseIndex<G::NodeId>> {
         Some((self.forward.nodes(), |&node: &G::NodeId| self.graph.to_index(node)))
     }
@@ -225,6 +235,10 @@ where
     #[inline(always)]
     fn cost(&self, _: &G::NodeId, &cost: &C, _: &G::NodeId) -> C {
         cost
+    }
+
+    fn failure(&self) -> Option<Error> {
+        self.problem.failure()
     }
 
     fn dense_index(&self) -> Option<impl DenseIndex<G::NodeId>> {

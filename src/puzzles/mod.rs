@@ -11,3 +11,4 @@ pub mod mines;
 pub mod queens;
 pub mod sudoku;
 pub mod tiles;
+mod titles;

@@ -9,6 +9,9 @@ use super::{Lines, ParseError, Span};
 /// The largest input that is read: 1 GiB.
 pub const MAX_BYTES: u64 = 1 << 30;
 
+pub(super) const NOT_UTF_8: &str =
+    "this is not UTF-8 text, or UTF-16 with a byte-order mark; save it as UTF-8";
+
 /// Reads all of `reader`, for a format that may be binary. [`Source::decode`] makes text of it.
 ///
 /// # Errors
@@ -46,12 +49,14 @@ pub struct Source {
     name: String,
     text: String,
     has_lines: bool,
+    /// Whether decoding replaced some bytes.
+    is_damaged: bool,
 }
 
 impl Source {
     /// Text that is already in memory. Errors will bear `name`.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: tidy(text.into()), has_lines: true }
+        Self { name: name.into(), text: tidy(text.into()), has_lines: true, is_damaged: false }
     }
 
     /// The value of an option or an argument. Its errors give no line and column.
@@ -61,18 +66,20 @@ impl Source {
 
     /// Decodes UTF-8, or UTF-16 behind a byte-order mark.
     ///
+    /// Other bytes become U+FFFD, which does no harm in a title or a comment. An error about a
+    /// span that holds one names the encoding, and [`Span::intact`] refuses it in free text.
+    ///
     /// # Errors
-    /// At the first bytes that are not text in that encoding.
+    /// At a NUL, which no text holds.
+    #[expect(clippy::needless_pass_by_value, reason = "the bytes are freed before they are parsed")]
     pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self, ParseError> {
-        let (text, is_malformed) = text_of(bytes);
-        let source = Self::new(name, text);
-        let flaw = if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
-        if !source.text.contains(flaw) {
+        let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self { is_damaged, ..Self::new(name, text) };
+        if !source.text.contains('\0') {
             return Ok(source);
         }
-        let cause = "this is not UTF-8 text, or UTF-16 with a byte-order mark; save it as UTF-8";
-        let place = source.raw_lines().find_map(|line| Some(line.slice(line.text().find(flaw)?..)));
-        Err(place.unwrap_or_else(|| source.whole()).error(cause))
+        let place = source.raw_lines().find_map(|line| Some(line.slice(line.text().find('\0')?..)));
+        Err(place.unwrap_or_else(|| source.whole()).error(NOT_UTF_8))
     }
 
     /// Reads and decodes a stream, such as standard input.
@@ -130,25 +137,9 @@ impl Source {
     pub(super) fn has_lines(&self) -> bool {
         self.has_lines
     }
-}
 
-/// The text, and whether some bytes had to be replaced.
-fn text_of(bytes: Vec<u8>) -> (String, bool) {
-    let unit_of = match bytes[..] {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => {
-            return match String::from_utf8(bytes) {
-                Ok(text) => (text, false),
-                Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), true),
-            };
-        }
-    };
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(unit_of).collect();
-    match String::from_utf16(&units) {
-        Ok(text) if odd_byte.is_empty() => (text, false),
-        _ => (String::from_utf16_lossy(&units) + "\u{fffd}", true),
+    pub(super) fn is_damaged(&self) -> bool {
+        self.is_damaged
     }
 }
 

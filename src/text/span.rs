@@ -5,6 +5,7 @@ use std::iter;
 use std::slice::SliceIndex;
 use std::str::FromStr;
 
+use super::source::NOT_UTF_8;
 use super::{ParseError, Source, is_separator};
 
 /// A line, a field or a symbol of a [`Source`].
@@ -54,16 +55,45 @@ impl<'a> Span<'a> {
 
     /// The column of its first character, from 1. This counts along the line.
     pub fn column(self) -> usize {
-        let all = self.source.text();
-        let before = &all[..self.text.as_ptr().addr() - all.as_ptr().addr()];
+        let before = &self.source.text()[..self.offset()];
         before.chars().rev().take_while(|&symbol| symbol != '\n').count() + 1
     }
 
-    /// An error at this place.
+    /// An error at this place. If the span holds bytes that were no text, they are the cause.
     #[cold]
     pub fn error(self, cause: impl Into<String>) -> ParseError {
-        let error = self.source.error(cause);
+        self.intact().err().unwrap_or_else(|| self.place(self.source.error(cause)))
+    }
+
+    fn place(self, error: ParseError) -> ParseError {
         if self.source.has_lines() { error.at(self.line, self.column()) } else { error }
+    }
+
+    /// The span itself, for a reader that takes any text as data, such as a name.
+    ///
+    /// # Errors
+    /// If it holds bytes that [`Source::decode`] had to replace.
+    #[inline]
+    pub fn intact(self) -> Result<Self, ParseError> {
+        let damage = self.source.is_damaged().then(|| self.text.find(char::REPLACEMENT_CHARACTER));
+        match damage.flatten() {
+            Some(at) => Err(self.slice(at..).place(self.source.error(NOT_UTF_8))),
+            None => Ok(self),
+        }
+    }
+
+    /// The span from its start to the end of `last`, which may lie on a later line.
+    ///
+    /// # Panics
+    /// If `last` ends before it begins, or is of another source.
+    #[must_use]
+    pub fn through(self, last: Self) -> Self {
+        assert!(std::ptr::eq(self.source, last.source), "the spans are of one source");
+        self.narrowed(&self.source.text()[self.offset()..last.offset() + last.text.len()])
+    }
+
+    fn offset(self) -> usize {
+        self.text.as_ptr().addr() - self.source.text().as_ptr().addr()
     }
 
     /// The part at a range of byte offsets.

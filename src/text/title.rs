@@ -5,8 +5,8 @@ use super::{Span, is_separator};
 impl Span<'_> {
     /// Whether this line is a title and not data, whose characters `is_symbol` knows.
     ///
-    /// A title has a word in it, three letters in a row of which at most one is a symbol, and
-    /// strange characters make up more than a third of it. So a data line with a slip or two is
+    /// A title has a word in it, three or more letters of which two different ones are no symbols,
+    /// and strange characters make up more than a third of it. So a data line with a slip or two is
     /// no title, and its reader reports it. Unless they consist of symbols, a label (`No. 5`), a
     /// size (`9x9`), a date and an underline are titles too.
     pub fn is_title(self, is_symbol: impl Fn(char) -> bool) -> bool {
@@ -15,13 +15,22 @@ impl Span<'_> {
         };
         let text = self.text().trim_matches(|symbol| is_separator(symbol) || symbol == '"');
         // Counting bytes lets in the shorter words of other scripts.
-        let mut words = text.split(|symbol: char| !symbol.is_alphabetic());
-        let is_prose = words.any(|word| word.len() >= 3 && strange(word) >= 2)
+        let mut words = text.split(|symbol| !is_letter(symbol));
+        let has_two_strange = |word: &str| {
+            let mut letters = word.chars().filter(|&letter| !is_symbol(letter));
+            letters.next().is_some_and(|first| letters.any(|it| !it.eq_ignore_ascii_case(&first)))
+        };
+        let is_prose = words.any(|word| word.len() >= 3 && has_two_strange(word))
             && 3 * strange(text) > self.symbols().count();
         is_prose
             || label(text).is_some_and(|word| strange(word) > 0)
             || (is_size(text) || is_date(text) || is_underline(text)) && strange(text) > 0
     }
+}
+
+/// A character that could not be decoded is most likely an accented letter.
+fn is_letter(symbol: char) -> bool {
+    symbol.is_alphabetic() || symbol == char::REPLACEMENT_CHARACTER
 }
 
 fn is_short_number(text: &str) -> bool {
@@ -30,7 +39,7 @@ fn is_short_number(text: &str) -> bool {
 
 /// The word of a line such as `Q1` or `No. 5`.
 fn label(text: &str) -> Option<&str> {
-    let (word, rest) = text.split_at(text.find(|symbol: char| !symbol.is_alphabetic())?);
+    let (word, rest) = text.split_at(text.find(|symbol| !is_letter(symbol))?);
     let number = rest.strip_prefix(". ").or(rest.strip_prefix(['.', ' '])).unwrap_or(rest);
     is_short_number(number).then_some(word)
 }

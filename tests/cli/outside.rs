@@ -265,3 +265,11 @@ fn max_memory_holds_for_the_process() {
         assert!(is_frugal || reason == "memory limit reached", "{engine}: {reason}");
     }
 }
+
+#[test]
+fn a_title_is_skipped_with_a_note_and_a_slip_is_not() {
+    let titled = run("trees solve --max-nodes 9", "Some\ttrees five");
+    assert!(titled.lines.len() == 1 && titled.errors.contains("is taken as a title"));
+    let mistyped = run("trees solve --max-nodes 9", "fivey five");
+    assert!(mistyped.code == 2 && mistyped.errors.contains("no such tree"));
+}

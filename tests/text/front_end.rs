@@ -28,10 +28,23 @@ fn errors_name_the_place_and_the_cause() {
 }
 
 #[test]
+fn bytes_that_are_no_text_matter_only_in_data() {
+    let source = Source::decode("f", b"R\xe4tsel 1\n1 2 # caf\xe9\n".to_vec()).unwrap();
+    assert_eq!(rows(&source), Ok(vec![vec![1, 2]]));
+    assert_eq!(source.whole().intact().unwrap_err().column(), Some(2));
+    assert!(Source::new("f", "\u{fffd}").whole().intact().is_ok());
+}
+
+#[test]
 fn a_mistyped_first_line_is_no_title() {
-    for text in
-        ["1 2 x\n4 5 6", "l 2 E\n4 5 6", "12O456\n1", "1 2 3 4 5 6 7 8 oops\n1", "Only words"]
-    {
+    for text in [
+        "1 2 x\n4 5 6",
+        "l 2 E\n4 5 6",
+        "12O456\n1",
+        "1 2 3 4 5 6 7 8 oops\n1",
+        "Only words",
+        "XXX\n1",
+    ] {
         assert!(error_of(text.as_bytes()).starts_with("f, line 1, "), "{text}");
     }
 }

@@ -62,10 +62,10 @@ fn read<T>(source: &Source, entries: bool, keep: fn(Attempt) -> T) -> Result<Vec
         // A title such as `easy` may look like a top row. It is one if a puzzle follows it.
         let mut below = lines.clone();
         below.find(|&line| !is_rule(line));
-        let attempt = read_one(&mut lines, first, entries).or_else(|error| {
+        let attempt = read_one(source, &mut lines, first, entries).or_else(|error| {
             lines = below;
             let may_be_title = has_word(first) && is_header(first) == Ok(false);
-            let retried = may_be_title.then(|| read_one(&mut lines, first, entries));
+            let retried = may_be_title.then(|| read_one(source, &mut lines, first, entries));
             retried.and_then(Result::ok).ok_or(error)
         });
         puzzles.push(keep(attempt?));
@@ -106,7 +106,12 @@ fn is_header(line: Span<'_>) -> Result<bool, ParseError> {
 }
 
 /// Reads the puzzle whose first line, which may be a title, is `first`.
-fn read_one(lines: &mut Lines<'_>, first: Span<'_>, entries: bool) -> Result<Attempt, ParseError> {
+fn read_one(
+    source: &Source,
+    lines: &mut Lines<'_>,
+    first: Span<'_>,
+    entries: bool,
+) -> Result<Attempt, ParseError> {
     let (mut rows, mut has_header) = (Vec::new(), false);
     for line in lines.filter(|&line| !is_rule(line)) {
         if is_header(line)? {
@@ -116,7 +121,7 @@ fn read_one(lines: &mut Lines<'_>, first: Span<'_>, entries: bool) -> Result<Att
         } else if !rows.is_empty() || !is_title(line) {
             rows.push(line);
             if rows.len() == FRAME {
-                return from_rows(&rows, entries);
+                return from_rows(source, &rows, entries);
             }
         }
     }
@@ -124,10 +129,14 @@ fn read_one(lines: &mut Lines<'_>, first: Span<'_>, entries: bool) -> Result<Att
     Err(rows.first().unwrap_or(&first).error(cause))
 }
 
-fn from_rows(lines: &[Span<'_>], allows_entries: bool) -> Result<Attempt, ParseError> {
+fn from_rows(
+    source: &Source,
+    lines: &[Span<'_>],
+    allows_entries: bool,
+) -> Result<Attempt, ParseError> {
     // Where each letter was seen: on the border, and inside.
     let mut seen: [[Option<(Slot, Span<'_>)>; 2]; CELLS] = [[None; 2]; CELLS];
-    for (slot, symbol) in Slot::all().zip(align(lines)?.into_iter().flatten()) {
+    for (slot, symbol) in Slot::all().zip(align(source, lines)?.into_iter().flatten()) {
         let Some((symbol, span)) = symbol else { continue };
         let index = match symbol.to_ascii_uppercase() {
             '.' | '-' | '_' => continue,

@@ -1,7 +1,7 @@
 //! Finding the seven columns in seven lines, whose blanks may be spaces or empty cells.
 
 use super::rules::FRAME;
-use crate::text::{ParseError, Span};
+use crate::text::{ParseError, Source, Span, is_separator};
 
 /// The symbol in each slot of a row, where one is written.
 pub(super) type Row<'a> = [Option<(char, Span<'a>)>; FRAME];
@@ -59,7 +59,7 @@ fn marks(line: Span<'_>) -> Result<Vec<Mark<'_>>, ParseError> {
 }
 
 /// Puts each symbol of seven lines in its slot.
-pub(super) fn align<'a>(lines: &[Span<'a>]) -> Result<Vec<Row<'a>>, ParseError> {
+pub(super) fn align<'a>(source: &Source, lines: &[Span<'a>]) -> Result<Vec<Row<'a>>, ParseError> {
     let rows = lines.iter().map(|&line| marks(line)).collect::<Result<Vec<_>, _>>()?;
     let sparse = || lines.iter().zip(&rows).filter(|(_, marks)| marks.len() < FRAME);
     // A row that runs from border to border in seven places needs no help from the others.
@@ -105,19 +105,34 @@ pub(super) fn align<'a>(lines: &[Span<'a>]) -> Result<Vec<Row<'a>>, ParseError> 
         Ok(row)
     };
     let rows: Vec<Row<'a>> = rows.iter().map(place).collect::<Result<_, _>>()?;
-    match lines.iter().zip(&rows).find(|(_, row)| may_lack_a_blank(row)) {
-        Some((line, _)) => {
-            Err(line
-                .error(format!("this row has 6 of its {FRAME} places; write `.` for each blank")))
+    // Where spaces are the blanks, a slip is likely only if the border lacks no other letter.
+    let has_letter = |slot: &&Option<(char, Span<'_>)>| slot.is_some_and(|it| it.0.is_alphabetic());
+    let inside = rows[1..FRAME - 1].iter().flat_map(|row| &row[1..FRAME - 1]).filter(has_letter);
+    let lacks_one = inside.count() == 2;
+    for (&line, row) in lines.iter().zip(&rows) {
+        let is_spelled = line.text().contains(['.', '-', '_']);
+        let is_doubtful = || is_spelled || lacks_one && !is_padded(source, line, row);
+        if let Some(places) = short_length(row).filter(|_| is_doubtful()) {
+            let cause = format!("this row has {places} of its {FRAME} places");
+            return Err(line.error(format!("{cause}; write `.` for each blank")));
         }
-        None => Ok(rows),
     }
+    Ok(rows)
 }
 
-/// Whether a row spells its blanks out, and ends one place early with a letter, as `D....W` does.
-fn may_lack_a_blank(row: &Row<'_>) -> bool {
-    let [before @ .., Some((last, _)), None] = row else { return false };
-    last.is_alphabetic()
-        && before.iter().all(Option::is_some)
-        && before.iter().flatten().any(|(symbol, _)| !symbol.is_alphabetic())
+/// The length of a row that ends a little early with a letter behind blanks, as `D....W` and
+/// `D    W` do. That letter may be given, or may have slipped in from the border.
+fn short_length(row: &Row<'_>) -> Option<usize> {
+    let is_letter = |slot: &Option<(char, Span<'_>)>| slot.is_some_and(|it| it.0.is_alphabetic());
+    let last = row.iter().rposition(Option::is_some)?;
+    let is_short = (FRAME - 3..FRAME - 1).contains(&last);
+    (is_short && is_letter(&row[last]) && !row[1..last].iter().all(is_letter)).then_some(last + 1)
+}
+
+/// Whether a row's empty places at the right are written out, as spaces or as cells of a table.
+fn is_padded(source: &Source, line: Span<'_>, row: &Row<'_>) -> bool {
+    let empty = row.iter().rev().take_while(|slot| slot.is_none()).count();
+    let raw = source.raw_lines().nth(line.line() - 1).map_or("", Span::text);
+    let padding = raw.len() - raw.trim_end_matches(|it| is_separator(it) || is_bar(it)).len();
+    padding >= empty || line.text().contains([',', ';', '\t'])
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use super::{Board, Square};
 use crate::puzzles::columns::Columns;
+use crate::puzzles::titles::could_be_row;
 use crate::text::{ParseError, Source, Span, is_separator};
 
 const SYMBOLS: &str = "NnXx#*.";
@@ -55,7 +56,12 @@ impl Diagram {
             .keep_hashes()
             .filter(|line| !line.symbols().all(|(symbol, _)| RULE.contains(symbol)));
         let is_size = |line: Span<'_>| !line.text().contains(' ') && line.dimensions::<2>().is_ok();
-        let is_title = |line: Span<'_>| line.is_title(is_symbol) || is_size(line);
+        let has_knight = |line: &Span<'_>| line.text().contains(['N', 'n']);
+        let knights_row = lines.clone().filter(has_knight).last();
+        let is_row = |line: Span<'_>| {
+            knights_row.is_some_and(|it| could_be_row(line, it, |s| SYMBOLS.contains(s)))
+        };
+        let is_title = |line: Span<'_>| line.is_title(is_symbol) && !is_row(line) || is_size(line);
         let lines = lines.skip_while(|&line| file_labels(line).is_none() && is_title(line));
         let (labels, rows): (Vec<_>, Vec<_>) = lines.partition(|&line| file_labels(line).is_some());
         let rows: Vec<Row<'_>> = rows.into_iter().map(Row::new).collect();

@@ -218,7 +218,8 @@ fn read_block(lines: &[Span<'_>], height: usize) -> Result<(Entry, usize), Parse
 fn tile_of(cell: Span<'_>) -> Result<u8, ParseError> {
     match cell.text() {
         "." | "_" | "-" | "*" | "x" | "X" | "b" | "B" => Ok(0),
-        _ => cell.number(),
+        // As pandas writes a whole number.
+        text => cell.slice(..text.strip_suffix(".0").unwrap_or(text).len()).number(),
     }
 }
 

@@ -9,9 +9,11 @@ use crate::puzzles::mines::{Position, Size, Square};
 use crate::text::{ParseError, Source, Span, is_separator};
 
 const OPTIONS: &str = "--hidden, --flag or --zero";
+/// Opens the last line of a file that Minesweeper Explorer has saved.
+const EXPLORER_SIGNATURE: &str = "Game created by";
 
 /// What the characters of a position mean, in either letter case. By default digits are clues, `?` and
-/// `H` are hidden, and `F` is a flag.
+/// `H` are hidden, and `F` is a flag. Below a header `M` is one too, as Minesweeper Explorer writes it.
 ///
 /// ```
 /// use statewalk::puzzles::mines::{Square, Symbols};
@@ -46,11 +48,15 @@ impl Symbols {
     pub fn read(&self, source: &Source) -> Result<Vec<Position>, ParseError> {
         let mut rows = self.rows(source)?;
         let mut positions = Vec::new();
+        let below_header = Self { added: [&[('M', Square::Flag)], &self.added[..]].concat() };
         while let Some(first) = rows.next() {
             positions.push(match self.header(first, rows.peek().copied()) {
-                Some(numbers) => self.read_below(first, numbers, &mut rows)?,
+                Some(numbers) => below_header.read_below(first, numbers, &mut rows)?,
                 None if positions.is_empty() => self.read_bare(first, &mut rows)?,
-                None if rows.peek().is_some() && first.is_title(|it| self.knows(it)) => continue,
+                None if first.text().starts_with(EXPLORER_SIGNATURE) => continue,
+                None if rows.peek().is_some() && first.is_title(|it| below_header.knows(it)) => {
+                    continue;
+                }
                 None => {
                     return Err(first.error("this row is one more than the header above it allows"));
                 }

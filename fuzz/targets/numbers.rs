@@ -1,7 +1,7 @@
 //! The boards of numbers: Sudoku and sliding tiles.
 #![no_main]
 
-use statewalk::puzzles::sudoku::Sudoku;
+use statewalk::puzzles::sudoku::{Grid, Sudoku};
 use statewalk::puzzles::tiles::Entry;
 use statewalk_fuzz::{accepted, printed, source};
 
@@ -10,6 +10,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for sudoku in accepted(Sudoku::parse_all(&source)).unwrap_or_default() {
         assert_eq!(sudoku.to_string().parse().as_ref(), Ok(&sudoku));
         assert_eq!(sudoku.board().parse(), Ok(sudoku));
+    }
+    for grid in accepted(Grid::parse_all(&source)).unwrap_or_default() {
+        let grid = Grid::new(grid.digits()).expect("its digits are in range");
+        assert!(grid.board().lines().count() > grid.side());
     }
     for Entry { board, .. } in accepted(Entry::parse_all(&source)).unwrap_or_default() {
         let tiles: Vec<_> = board.tiles().map(|tile| tile.to_string()).collect();

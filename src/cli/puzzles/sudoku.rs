@@ -4,7 +4,7 @@ use super::guesses;
 use crate::cli::{Call, Failure, Instance, Instances, Puzzle};
 use crate::compare::{Cell, Narration, Picture, Remark};
 use crate::csp::{ConstraintId, Decision, Deduction, Domains, Model, Var};
-use crate::puzzles::sudoku::Sudoku;
+use crate::puzzles::sudoku::Grid;
 
 pub(super) struct Command;
 
@@ -14,35 +14,44 @@ impl Puzzle for Command {
     }
 
     fn about(&self) -> &'static str {
-        "Fill a 9x9 grid so that no row, column or box repeats a digit"
+        "Fill a grid from 4x4 to 25x25 so that no row, column or box repeats a digit"
     }
 
     #[inline]
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         let mut puzzles = Vec::new();
         for source in call.sources("file")? {
-            puzzles.extend(Sudoku::parse_all(&source)?);
+            puzzles.extend(Grid::parse_all(&source)?);
         }
         Ok(Instances::lazy(puzzles, |puzzle| Ok(instance(puzzle))))
     }
 }
 
 #[inline]
-fn instance(puzzle: Sudoku) -> Instance<Model> {
-    Instance::constraint(puzzle.model(), |_, state| Sudoku::from_state(state).to_string())
+fn instance(puzzle: Grid) -> Instance<Model> {
+    let (written, drawn) = (puzzle.clone(), puzzle.clone());
+    Instance::constraint(puzzle.model(), move |_, state| written.filled(state).to_string())
         .tell_if_unique()
-        .draw(|_, solution| Sudoku::from_state(solution.goal()).board())
+        .draw(move |_, solution| drawn.filled(solution.goal()).board())
         .picture(move |model| {
-            let puzzle = puzzle.clone();
-            let cells = move |state: &Domains| cells(&puzzle, state);
+            let (side, (columns, rows)) = (puzzle.side(), puzzle.box_size());
+            let (shown, told) = (with_short_symbols(&puzzle), with_short_symbols(&puzzle));
+            let cells = move |state: &Domains| cells(&shown, state);
+            let remark = move |deduction: &_, state: &_| remark(&told, deduction, state);
             let narration = Narration::new(model.clone(), cells.clone(), remark);
-            Picture::cells(9, 9, cells).boxes(3, 3).narrated(narration)
+            Picture::cells(side, side, cells).boxes(columns, rows).narrated(narration)
         })
 }
 
-fn cells(puzzle: &Sudoku, state: &Domains) -> Vec<Cell> {
+/// A picture has room for one character a candidate, so numbers above 9 become letters.
+fn with_short_symbols(puzzle: &Grid) -> Grid {
+    let has_numbers = puzzle.symbol(puzzle.side() as u8).to_string().len() > 1;
+    Grid::new(puzzle.digits()).filter(|_| has_numbers).unwrap_or_else(|| puzzle.clone())
+}
+
+fn cells(puzzle: &Grid, state: &Domains) -> Vec<Cell> {
     let cell = |(var, given): (_, &Option<u8>)| {
-        let digits = state.values(var).map(|digit| char::from(b'0' + digit as u8)).collect();
+        let digits = state.values(var).map(|it| puzzle.symbol(it as u8).to_string()).collect();
         match given {
             Some(_) => Cell::Given(digits),
             None if state.is_fixed(var) => Cell::Filled(digits),
@@ -52,12 +61,13 @@ fn cells(puzzle: &Sudoku, state: &Domains) -> Vec<Cell> {
     state.vars().zip(puzzle.digits()).map(cell).collect()
 }
 
-fn remark(deduction: &Deduction, state: &Domains) -> Option<Remark> {
-    let place = |cell: Var| (cell.index() % 9, cell.index() / 9);
-    let name = |cell: Var| format!("r{}c{}", cell.index() / 9 + 1, cell.index() % 9 + 1);
+fn remark(puzzle: &Grid, deduction: &Deduction, state: &Domains) -> Option<Remark> {
+    let place = |cell: Var| (cell.index() % puzzle.side(), cell.index() / puzzle.side());
+    let name = |cell: Var| format!("r{}c{}", place(cell).1 + 1, place(cell).0 + 1);
+    let (symbol, unit) = (|digit| puzzle.symbol(digit as u8), |by| unit(puzzle, by));
     Some(match *deduction {
         Deduction::Removed { var, cause: Some(cause), .. } => {
-            let (digit, cell) = (state.min(cause), name(cause));
+            let (digit, cell) = (symbol(state.min(cause)), name(cause));
             Remark::new(format!(
                 "The {digit} at {cell} rules out any other {digit} in its row, column and box."
             ))
@@ -70,11 +80,12 @@ fn remark(deduction: &Deduction, state: &Domains) -> Option<Remark> {
             Remark::new(sentence).about([place(var)]).because(cells)
         }
         Deduction::OneLeft { var, value } => {
+            let value = symbol(value);
             Remark::new(format!("{} is {value}, its last candidate (a naked single).", name(var)))
                 .about([place(var)])
         }
         Deduction::Placed { var, value, by } => {
-            let ((unit, cells), cell) = (unit(by), name(var));
+            let ((unit, cells), cell, value) = (unit(by), name(var), symbol(value));
             Remark::new(format!("In {unit}, only {cell} can hold the {value} (a hidden single)."))
                 .about([place(var)])
                 .because(cells)
@@ -90,18 +101,19 @@ fn remark(deduction: &Deduction, state: &Domains) -> Option<Remark> {
                 Decision::AtMost(cell, digit) => (cell, "at most ", digit),
                 Decision::Above(cell, digit) => (cell, "above ", digit),
             };
-            (format!("{} is {relation}{digit}", name(cell)), place(cell))
+            (format!("{} is {relation}{}", name(cell), symbol(digit)), place(cell))
         })?,
     })
 }
 
 /// The name and the cells of a constraint. The model posts the rows, the columns, then the boxes.
-fn unit(constraint: ConstraintId) -> (String, [(usize, usize); 9]) {
-    let (kind, number) = (constraint.index() / 9, constraint.index() % 9);
-    let cells = std::array::from_fn(|at| match kind {
+fn unit(puzzle: &Grid, constraint: ConstraintId) -> (String, Vec<(usize, usize)>) {
+    let (side, (columns, rows)) = (puzzle.side(), puzzle.box_size());
+    let (kind, number) = (constraint.index() / side, constraint.index() % side);
+    let cells = (0..side).map(|at| match kind {
         0 => (at, number),
         1 => (number, at),
-        _ => (number % 3 * 3 + at % 3, number / 3 * 3 + at / 3),
+        _ => (number % rows * columns + at % columns, number / rows * rows + at / columns),
     });
-    (format!("{} {}", ["row", "column", "box"][kind.min(2)], number + 1), cells)
+    (format!("{} {}", ["row", "column", "box"][kind.min(2)], number + 1), cells.collect())
 }

@@ -1,5 +1,9 @@
 //! Sudoku: each row, column and box of a 9 by 9 grid holds the digits 1 to 9.
 //!
+//! A [`Sudoku`] is that puzzle, and a [`Grid`] is one with a side of 4, 6, 9, 16 or 25. `grid` has
+//! the rules and `notation` the ways to write a digit; `cells` splits a line, and `read` finds the
+//! puzzles in a file.
+//!
 //! ```
 //! use statewalk::puzzles::sudoku::Sudoku;
 //!
@@ -13,61 +17,11 @@
 //! # Ok::<(), statewalk::text::ParseError>(())
 //! ```
 
-// The rules are here, and the text forms in `format`.
-mod format;
+mod cells;
+mod grid;
+mod nine;
+mod notation;
+mod read;
 
-use std::sync::LazyLock;
-
-use crate::csp::{Branching, Domains, Model, Strength};
-
-/// A grid in which any cell may be blank. It displays as 81 characters, with `.` for a blank.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Sudoku {
-    digits: [Option<u8>; 81],
-}
-
-/// The empty grid, which every puzzle narrows.
-static RULES: LazyLock<Model> = LazyLock::new(|| {
-    let mut builder = Model::builder();
-    let cells = builder.ints(81, 1..=9);
-    let row = |unit: usize, at: usize| 9 * unit + at;
-    let column = |unit, at| 9 * at + unit;
-    let block = |unit, at| unit / 3 * 27 + unit % 3 * 3 + at / 3 * 9 + at % 3;
-    for cell_of in [row, column, block] {
-        for unit in 0..9 {
-            let unit: [_; 9] = std::array::from_fn(|at| cells[cell_of(unit, at)]);
-            builder.all_different(&unit, Strength::Places);
-        }
-    }
-    builder.build().expect("every variable is its own").branching(Branching::FailureWeighted)
-});
-
-impl Sudoku {
-    /// A grid of these cells, row by row, or `None` if a digit is not from 1 to 9.
-    pub fn new(digits: [Option<u8>; 81]) -> Option<Self> {
-        digits.iter().flatten().all(|digit| (1..=9).contains(digit)).then_some(Self { digits })
-    }
-
-    /// The cells that are fixed in a state of the [`model`](Self::model).
-    pub fn from_state(state: &Domains) -> Self {
-        let mut digits = [None; 81];
-        for (digit, cell) in digits.iter_mut().zip(state.vars()) {
-            *digit = state.value(cell).map(|value| value as u8);
-        }
-        Self { digits }
-    }
-
-    /// The cells, row by row.
-    pub fn digits(&self) -> &[Option<u8>; 81] {
-        &self.digits
-    }
-
-    /// The rules and these digits, with a variable for each cell, row by row.
-    pub fn model(&self) -> Model {
-        RULES.narrowed(|store| {
-            let mut given =
-                store.vars().zip(self.digits).filter_map(|(cell, digit)| Some((cell, digit?)));
-            given.try_for_each(|(cell, digit)| store.assign(cell, digit.into()))
-        })
-    }
-}
+pub use grid::Grid;
+pub use nine::Sudoku;

@@ -8,7 +8,7 @@ use rand_pcg::rand_core::Rng;
 use statewalk::check::Checker;
 use statewalk::prelude::*;
 use statewalk::puzzles::grid::{
-    Cell, JumpRoute, JumpTable, Map, MapError, Neighbours, Route, Terrain, length,
+    Cell, JumpRoute, JumpTable, Map, MapError, Neighbours, Route, Terrain, WeightedRoute, length,
 };
 use statewalk::{Interrupt, Stop};
 
@@ -46,10 +46,11 @@ fn step(map: &Map, from: Cell, to: Cell) -> Option<f64> {
 }
 
 /// The least length from the first of `cells` to each, by Bellman and Ford.
-fn lengths(map: &Map, cells: &[Cell]) -> Vec<f64> {
+fn lengths(map: &Map, cells: &[Cell], cost: impl Fn(Cell) -> f64) -> Vec<f64> {
     let pairs = (0..cells.len()).flat_map(|from| (0..cells.len()).map(move |to| (from, to)));
-    let steps: Vec<_> =
-        pairs.filter_map(|(a, b)| Some((a, b, step(map, cells[a], cells[b])?))).collect();
+    let steps: Vec<_> = pairs
+        .filter_map(|(a, b)| Some((a, b, step(map, cells[a], cells[b])? * cost(cells[b]))))
+        .collect();
     let (mut before, mut lengths) = (Vec::new(), vec![f64::INFINITY; cells.len()]);
     lengths[0] = 0.0;
     while before != lengths {
@@ -69,7 +70,7 @@ fn finds_shortest_paths(map: &Map, mut find: impl FnMut(Cell, Cell) -> Option<Ve
     }
     let start = map.width() * 7 % cells.len();
     cells.swap(0, start);
-    for (&to, least) in cells.iter().zip(lengths(map, &cells)) {
+    for (&to, least) in cells.iter().zip(lengths(map, &cells, |_| 1.0)) {
         let case = || format!("from {} to {to} on\n{map}", cells[0]);
         let Some(path) = find(cells[0], to) else {
             assert!(least.is_infinite(), "{}", case());
@@ -93,6 +94,26 @@ fn steps_find_shortest_paths_from_one_end_or_both() {
             let report = BidirectionalAStar::default().solve(&route(from, to));
             Some(report.solution()?.states().to_vec())
         });
+    }
+}
+
+#[test]
+fn costs_by_cell_give_the_cheapest_paths() {
+    let mut random = Pcg32::new(2, 1);
+    for (map, least) in maps(16).zip([0, 1, 3].into_iter().cycle()) {
+        let costs = (0..map.width() * map.height()).map(|_| least + (random.next_u32() % 7) as u8);
+        let costs: std::sync::Arc<[u8]> = costs.collect();
+        let cost = |it: Cell| costs[usize::from(it.y()) * map.width() + usize::from(it.x())].into();
+        let cells = open_cells(&map);
+        for (&to, cheapest) in cells.iter().zip(lengths(&map, &cells, cost)).step_by(7) {
+            let route = WeightedRoute::new(Route::new(&map, cells[0], to).unwrap(), costs.clone());
+            for report in
+                [AStar::default().solve(&route), BidirectionalAStar::default().solve(&route)]
+            {
+                let found = report.solution().map(|path| route.true_cost(path.states()));
+                assert!(found.map_or(cheapest.is_infinite(), |it| (it - cheapest).abs() < 1e-9));
+            }
+        }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use statewalk::puzzles::grid::{Cell, Map, Scenario, Terrain};
+use statewalk::prelude::*;
+use statewalk::puzzles::grid::{Cell, Map, Reader, Scenario, Terrain};
 use statewalk::text::Source;
 
 const CLEAN: &str = "type octile\nheight 2\nwidth 3\nmap\n@..\n..@\n";
@@ -22,12 +23,24 @@ fn every_form_gives_the_same_map() {
     for text in [
         CLEAN,
         "#..\n..#",
+        "2 3\n#S.\n.E#",
+        "3\n2\n#A\n B#",
+        "3x2\n  #      \n    #",
+        "Stage 1\n#  \n  #",
+        "Maze 1\n# S E\n    #",
         "My maze\r\n\r\n  # . .\r\n  .,.,#  \r\n",
         "# a small maze\n#..\n# the lower row\n..#\n",
         "\u{feff}Room 1\nTYPE OCTILE\nWidth\t3 # columns\nHEIGHT;2;\n;;\nMAP\ntgs\n\n..o",
     ] {
         assert_eq!(map(text).map(|map| map.to_string()), Ok(CLEAN.into()), "{text:?}");
     }
+}
+
+#[test]
+fn spaces_that_fill_a_maze_out_are_cells() {
+    let rows = |text| map(text).unwrap().to_string().lines().skip(4).collect::<Vec<_>>().join("/");
+    assert_eq!(rows("S# \n#  \n   \n"), ".@./@../...");
+    assert_eq!(rows("# # #\n#   #\n# # #"), "@@@/@.@/@@@");
 }
 
 #[test]
@@ -45,7 +58,10 @@ fn errors_in_maps_name_the_place_and_the_cause() {
         ("height -1\nwidth 3\nmap\n...", "line 1, column 8: `-1` is out of range"),
         ("...\n.x.\n", "line 2, column 2: `x` is no terrain"),
         ("TTxTT\n.....\n", "line 1, column 3: `x` is no terrain"),
-        ("###\n# #\n###", "write open cells as `.`"),
+        ("0 1\n0 0", "`0` may be a wall, an open cell or a cost; settle it with --wall"),
+        ("3 4\n#..\n..#", "line 1, column 1: `3 4` is not the size of the 3x2 map"),
+        ("#\n####\n#  #\n####", "line 1, column 1: `#` is no row of the maze"),
+        ("#,,.\n,#,.", "line 2, column 1: this row's cells are in other columns"),
         (&".".repeat(40_000), "is not possible"),
         ("type octile\nmap\n", "there is no map"),
     ] {
@@ -58,6 +74,7 @@ fn errors_in_maps_name_the_place_and_the_cause() {
 fn every_form_gives_the_same_scenario() {
     for text in [
         "version 1\n0\tmaps/a.map\t3\t2\t1\t0\t0\t1\t2.5\n",
+        "0\tmaps/a.map\t1\t0\t0\t1\t2.5\n",
         "0 my maps/a 2.map 3 2 1 0 0 1 2.5 # easy",
         "Easy ones\r\nVERSION 1.0\r\n\r\n0,a.map,3,2,1,0,0,1,2.5,\r\n",
         "version;1\n0;a.map;3;2;1;0;0;1;2,5;\n",
@@ -72,7 +89,7 @@ fn errors_in_scenarios_name_the_place_and_the_cause() {
     for (text, message) in [
         ("0 a 3 2 1 0 0 1", "line 1, column 1: a scenario has nine fields"),
         ("0 a 4 2 1 0 0 1 2", "column 5: this scenario is for a map of 4x2, but the map is 3x2"),
-        ("0 a 3 2 0 0 0 1 2", "column 9: 0,0 is blocked"),
+        ("version 1\n0 a 1 0 0 1 2", "line 2, column 1: a scenario has nine fields"),
         ("0 a 3 2 1 0 3 1 2", "column 13: 3,1 is outside the map"),
         ("0 a 3 2 1 0 0 1 far", "column 17: `far` is not a length"),
         ("0 a 3 2 1 0 0 1 -2.5", "column 17: `-2.5` is not a length"),
@@ -84,6 +101,44 @@ fn errors_in_scenarios_name_the_place_and_the_cause() {
         let error = scenarios(text).unwrap_err();
         assert!(error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn a_scenario_with_a_blocked_end_is_unsolvable() {
+    let text = Source::new("f", "0 a 3 2 0 0 0 0 0\n0 a 3 2 1 0 2 1 0\n0 a 3 2 1 0 2 0 1");
+    let all = Scenario::parse_all(&text, &map(CLEAN).unwrap()).unwrap();
+    let outcomes = all.iter().map(|it| BidirectionalAStar::default().solve(&it.route).outcome);
+    assert!(outcomes.map(|it| it == Outcome::Unsolvable).eq([true, true, false]));
+}
+
+#[test]
+fn named_walls_leave_all_else_open() {
+    for (walls, text) in [
+        ("%", "%P.\n. %"),
+        ("1", "100\n001"),
+        ("1", "2 3\n1 0 0\n0 0 1"),
+        ("1", "[\n[1, 0, 0],\n[0, 0, 1]\n]"),
+        ("1", "1.0,0.0,0.0\n0.0,0.0,1.0"),
+        ("x,*", "My maze\nXoo\noo*"),
+    ] {
+        let maze = Reader::default().walls(walls).read(&Source::new("f", text));
+        assert_eq!(maze.map(|maze| maze.map.to_string()), Ok(CLEAN.into()), "{text:?}");
+    }
+    for text in ["1,200,0\n0,0,1", "Maze\n1001\n0001", "%%%%\n%  %\n%%%%\n2 3"] {
+        assert!(Reader::default().walls("1%").read(&Source::new("f", text)).is_err(), "{text:?}");
+    }
+}
+
+#[test]
+fn an_end_is_marked_by_one_letter() {
+    let ends = |text| {
+        let maze = Reader::default().read(&Source::new("f", text)).unwrap();
+        [maze.start, maze.goal].map(|end| end.map(Cell::x))
+    };
+    assert_eq!(ends("s.ge"), [Some(0), Some(3)]);
+    assert_eq!(ends("B..A"), [Some(3), Some(0)]);
+    assert_eq!(ends("SS.G"), [None, Some(3)]);
+    assert_eq!(ends("type octile\nmap\nS.G"), [None; 2]);
 }
 
 #[test]

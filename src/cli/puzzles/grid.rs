@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use crate::cli::{AnyInstance, Arg, Call, Failure, Instance, Instances, Puzzle};
 use crate::compare::Picture;
 use crate::puzzles::grid::{
-    Cell, JumpPoint, JumpRoute, JumpTable, Map, Neighbours, Route, Scenario, Terrain, length,
+    Cell, JumpPoint, JumpRoute, JumpTable, Map, Maze, Neighbours, Reader, Route, Scenario, Terrain,
+    WeightedRoute, length,
 };
 use crate::{Interrupt, SharedProblem};
 
@@ -15,6 +17,8 @@ use crate::{Interrupt, SharedProblem};
 const DRAWN: [u16; 2] = [120, 60];
 /// The cells drawn around a path on a map that is too large to draw whole.
 const MARGIN: u16 = 4;
+
+const ENDS: &str = "give either --from X,Y and --to X,Y, or --scen FILE";
 
 pub(super) struct Grid;
 
@@ -36,10 +40,16 @@ impl Puzzle for Grid {
         vec![
             Arg::positional("map", "A MovingAI map, or a maze of # and .; - is standard input")
                 .optional(),
-            Arg::option("from", "X,Y", "The start, counted from 0,0 at the top left"),
-            Arg::option("to", "X,Y", "The goal"),
+            Arg::option(
+                "from",
+                "X,Y",
+                "The start, from 0,0 at the top left; by default the S or A",
+            ),
+            Arg::option("to", "X,Y", "The goal; by default the E, G or B"),
             Arg::option("scen", "FILE", "A MovingAI scenario file, in place of --from and --to"),
             Arg::option("directions", "N", "The ways to step").choices(&["4", "8"]).default("8"),
+            Arg::option("wall", "SYMBOLS", "These are walls, and all else is open"),
+            Arg::flag("digit-costs", "A digit is the cost of entering its cell"),
             // Jumps skip all but a few of the equally short paths, so they cannot count them.
             Arg::flag("jump", jump).only_for(&["solve", "compare", "trace", "check"]),
         ]
@@ -51,30 +61,43 @@ impl Puzzle for Grid {
         if is_four && call.has("jump") {
             return Err("--jump needs eight directions".into());
         }
-        if !matches!(
-            ["scen", "from", "to"].map(|it| call.has(it)),
-            [true, false, false] | [false, true, true]
-        ) {
-            return Err("give either --from X,Y and --to X,Y, or --scen FILE".into());
+        if call.has("digit-costs") && call.has("jump") {
+            return Err("--jump needs cells of equal cost, so it can't have --digit-costs".into());
         }
-        let neighbours = if is_four { Neighbours::Four } else { Neighbours::Eight };
-        let map = Map::parse(&call.source("map")?)?.with_neighbours(neighbours);
-        let jobs = jobs(call, &map)?;
+        if call.has("scen") && (call.has("from") || call.has("to")) {
+            return Err(ENDS.into());
+        }
+        let mut reader = Reader::default().digit_costs(call.has("digit-costs"));
+        if let Some(walls) = call.value("wall") {
+            reader = reader.walls(walls.text());
+        }
+        let mut maze = reader.read(&call.source("map")?)?;
+        maze.map =
+            maze.map.with_neighbours(if is_four { Neighbours::Four } else { Neighbours::Eight });
+        let jobs = jobs(call, &maze)?;
+        let Maze { map, costs, .. } = maze;
         let table = call.has("jump").then(|| JumpTable::new(&map, &call.limits()));
         if let Some(Ok(table)) = &table {
             call.reserve(table.heap_bytes());
         }
-        Ok(Instances::lazy(jobs, move |job| job.instance(table.as_ref())))
+        Ok(Instances::lazy(jobs, move |job| job.instance(table.as_ref(), costs.as_ref())))
     }
 }
 
-fn jobs(call: &Call, map: &Map) -> Result<Vec<Job>, Failure> {
+fn jobs(call: &Call, maze: &Maze) -> Result<Vec<Job>, Failure> {
+    let map = &maze.map;
     if call.has("scen") {
         let job = |Scenario { route, length, .. }| Job { route, listed_length: Some(length) };
         return Ok(Scenario::parse_all(&call.source("scen")?, map)?.into_iter().map(job).collect());
     }
-    let end = |name| Ok::<_, Failure>(Cell::parse(call.required(name)?.whole(), map)?);
-    Ok(vec![Job { route: Route::new(map, end("from")?, end("to")?)?, listed_length: None }])
+    let end = |name, marked: Option<Cell>, marks| match call.value(name) {
+        Some(given) => Ok(Cell::parse(given.whole(), map)?),
+        None => {
+            marked.ok_or_else(|| Failure::from(format!("the map has no single {marks}; {ENDS}")))
+        }
+    };
+    let (from, to) = (end("from", maze.start, "S or A")?, end("to", maze.goal, "E, G or B")?);
+    Ok(vec![Job { route: Route::new(map, from, to)?, listed_length: None }])
 }
 
 /// One route to find.
@@ -93,14 +116,24 @@ impl Job {
     fn instance(
         self,
         table: Option<&Result<JumpTable, Interrupt>>,
+        costs: Option<&Arc<[u8]>>,
     ) -> Result<AnyInstance, Failure> {
-        Ok(match table {
-            None => self.present(self.route.clone(), |&cell| cell, <[Cell]>::to_vec),
-            Some(Ok(table)) => {
-                let jumps = JumpRoute::new(table, self.route.start(), self.route.goal())?;
-                self.present(jumps, |point: &JumpPoint| point.cell(), JumpRoute::cells)
+        let (start, goal) = (self.route.start(), self.route.goal());
+        let is_wall = |&cell: &Cell| self.route.map().terrain(cell) == Some(Terrain::Wall);
+        let plain = || self.present(self.route.clone(), |&cell| cell, <[Cell]>::to_vec);
+        Ok(match ([start, goal].into_iter().find(is_wall), table, costs) {
+            (Some(wall), ..) => plain().unsolvable(format!("{wall} is blocked")).into(),
+            (_, Some(Ok(table)), _) => {
+                let jumps = JumpRoute::new(table, start, goal)?;
+                self.present(jumps, |point: &JumpPoint| point.cell(), JumpRoute::cells).into()
             }
-            Some(Err(why)) => AnyInstance::interrupted(self.name(), why.clone()),
+            (_, Some(Err(why)), _) => AnyInstance::interrupted(self.name(), why.clone()),
+            (.., Some(costs)) => {
+                let route = WeightedRoute::new(self.route.clone(), Arc::clone(costs));
+                let instance = self.present(route, |&cell| cell, <[Cell]>::to_vec);
+                instance.true_cost(|route, found| route.true_cost(found.states())).into()
+            }
+            _ => plain().into(),
         })
     }
 
@@ -109,7 +142,7 @@ impl Job {
         problem: P,
         cell: fn(&P::State) -> Cell,
         path: fn(&[P::State]) -> Vec<Cell>,
-    ) -> AnyInstance {
+    ) -> Instance<P> {
         let (map, route) = (self.route.map().clone(), self.route.clone());
         let instance = Instance::path(problem, |_, state| state.to_string())
             .named(self.name())
@@ -127,17 +160,17 @@ impl Job {
                 },
             ),
         }
-        .into()
     }
 }
 
 fn picture<'p, S: 'p>(route: &Route, cell: fn(&S) -> Cell) -> Picture<'p, S> {
     let (map, place) = (route.map().clone(), |cell: Cell| (cell.x().into(), cell.y().into()));
-    // Water is as good as a wall to a search that begins ashore.
-    let open = [map.terrain(route.start()), Some(Terrain::Ground)];
+    // Water is as good as a wall to a search that begins ashore, and ground to one that does not.
+    let begins_afloat = map.terrain(route.start()) == Some(Terrain::Water);
+    let open = Some(if begins_afloat { Terrain::Water } else { Terrain::Ground });
     Picture::board(map.width(), map.height(), move |state| place(cell(state)))
         .targets([place(route.goal())])
-        .walls(move |x, y| !open.contains(&map.terrain(Cell::new(x as u16, y as u16))))
+        .walls(move |x, y| map.terrain(Cell::new(x as u16, y as u16)) != open)
 }
 
 /// The map with the path on it, or only the path's corners if it is too large to draw.

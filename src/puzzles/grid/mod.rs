@@ -2,7 +2,8 @@
 //!
 //! A [`Map`] holds the terrain, and a [`Route`] is the problem of crossing it step by step. A
 //! [`JumpRoute`] is the same problem with longer steps, which a [`JumpTable`] works out once for a
-//! map. Maps and [`Scenario`]s are read from text.
+//! map. In a [`WeightedRoute`] each cell has its own cost. A [`Reader`] reads maps and mazes from
+//! text, and a [`Scenario`] is a route from a file.
 //!
 //! ```
 //! use statewalk::prelude::*;
@@ -17,16 +18,18 @@
 //! ```
 
 mod cell;
+mod format;
 mod jump_route;
 mod jump_table;
 mod map;
 mod metric;
-mod read;
 mod route;
+mod weighted;
 
 pub use cell::{Cell, Direction, length};
+pub use format::{Maze, Reader, Scenario};
 pub use jump_route::{JumpPoint, JumpRoute};
 pub use jump_table::JumpTable;
 pub use map::{Map, MapError, Neighbours, Terrain};
-pub use read::Scenario;
 pub use route::Route;
+pub use weighted::WeightedRoute;

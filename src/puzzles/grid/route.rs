@@ -23,6 +23,16 @@ impl Route {
         Ok(Self { from: map.check_end(from)?, to: map.check_end(to)?, map: map.clone() })
     }
 
+    /// The route between two cells of `map`. It is unsolvable if either is a wall.
+    pub(super) fn on_any_terrain(map: &Map, from: Cell, to: Cell) -> Self {
+        Self { map: map.clone(), from, to }
+    }
+
+    /// The same route from its goal to its start.
+    pub(super) fn backward(&self) -> Self {
+        Self::on_any_terrain(&self.map, self.to, self.from)
+    }
+
     /// The map that it crosses.
     pub fn map(&self) -> &Map {
         &self.map
@@ -56,7 +66,8 @@ impl SearchProblem for Route {
     type Cost = u32;
 
     fn starts(&self) -> impl IntoIterator<Item = Cell> {
-        [self.from]
+        // Only a scenario can have a blocked end.
+        self.map.check_end(self.to).and(self.map.check_end(self.from)).ok()
     }
 
     #[inline(always)]
@@ -87,7 +98,7 @@ impl SearchProblem for Route {
     }
 
     fn reversed(&self) -> Option<impl SearchProblem<State = Cell, Cost = u32>> {
-        Some(Self { map: self.map.clone(), from: self.to, to: self.from })
+        Some(self.backward())
     }
 
     fn max_step_cost(&self) -> Option<u32> {

@@ -1,4 +1,4 @@
-//! An edge list or a DIMACS file, and behind a `~` its estimates.
+//! A graph in any format, and behind a `~` its estimates.
 #![no_main]
 
 use statewalk::prelude::*;
@@ -10,6 +10,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let plain = Reader::default();
     let separators = [Separator::Semicolon, Separator::Tab, Separator::Comma, Separator::Space];
     let told = separators.map(|separator| plain.separator(separator));
+    for column in [None, Some("4"), Some("km")] {
+        accepted(plain.read_with_cost(&edges, column));
+    }
     for reader in [plain, plain.undirected(true)].into_iter().chain(told) {
         let Some(network) = accepted(reader.read(&edges)) else { continue };
         let Ok(journey) = network.journey("1", "2") else { continue };

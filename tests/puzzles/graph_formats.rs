@@ -45,6 +45,19 @@ fn every_layout_gives_the_same_graph() {
         ",A,B,1.5\n,B,C,2",
         "A B 1.5\nB,C,2\nA;C;9\nC A 1",
         "A,B,2.5\nB,C\nA,C,9",
+        "km,from,to\n1.5,A,B\n2,B,C",
+        "v,u,key,length\nB,A,0,1.5\nC,B,0,2",
+        "origem,destino,km,tipo\nA,B,1.5,bus\nB,C,2,car",
+        "dst src w\nB A 1.5\nC B 2",
+        "edge_id,FromNodeId,road,ToNodeId,km,created_at\n7,A,M1,B,1.5,2020\n8,B,M2,C,2,2021",
+        "# target, source, miles\nB,A,1.5\nC,B,2",
+        "A,B,1.5,road,1289241911\nB,C,2,rail,1289241941",
+        "% asym posweighted\n% 2 3 3\nA B  1.5 7\nB C 2 8",
+        "A B {'weight': 1.5, 'name': 'a, b: 3'}\nB C {'weight': np.float64(2.0)}",
+        "3 2\nA B 1.5\nB C 2",
+        "Tiny road map\n3\n2\nA B 1.5\nB C 2",
+        "A,\"B\nand more\",1.5\n\"B\nand more\",C,2",
+        "A #b 1.5\n#b C 2\n#made by me\n#A C 1",
         "A source 1\nsource target 0.5\ntarget C 2",
     ] {
         assert_eq!(cost(text, "A", "C"), Some(3.5), "{text:?}");
@@ -59,6 +72,75 @@ fn edges_without_costs_count_one() {
         assert_eq!(cost(text, "A", "C"), Some(2.0), "{text:?}");
         assert_eq!(cost(text, "C", "A"), None);
     }
+}
+
+#[test]
+fn ids_time_stamps_and_words_are_no_costs() {
+    for text in [
+        "source,target,timestamp\nA,B,17\nB,C,18",
+        "from,to,time\nA,B,1700000977\nB,C,1700001954",
+        "Source,Target,Type,Id\nA,B,Directed,5\nB,C,Directed,6",
+        "user item timestamp\nA B 17\nB C 18",
+        "A B friend\nB C colleague",
+        "A,B,old friend\nB,C,foe",
+        "% asym unweighted\nA B 4 17\nB C 5 18",
+        "A B {}\nB C {'colour': 'red'}",
+    ] {
+        assert_eq!(cost(text, "A", "C"), Some(2.0), "{text:?}");
+    }
+}
+
+#[test]
+fn a_file_that_declares_its_edges_undirected_is_obeyed() {
+    for text in [
+        "Source,Target,Type\n2,1,Undirected\n2,3,Directed\n1,3,undirected\n",
+        "%%MatrixMarket matrix coordinate pattern symmetric\n% by me\n3 3 2\n2 1\n3 1",
+        "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 1.0e+00\n3 1 1",
+        "% sym unweighted\n2 1 \n3 1 ",
+        "# Undirected graph: web.txt\n# FromNodeId\tToNodeId\n2\t1\n3\t1",
+    ] {
+        assert_eq!(
+            (cost(text, "1", "2"), cost(text, "3", "2")),
+            (Some(1.0), Some(2.0)),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn a_size_line_is_an_edge_unless_it_fits() {
+    assert_eq!(cost("4 3\n1 2\n2 4\n3 1", "4", "3"), None);
+    assert_eq!(cost("4 3\n1 2\n2 4", "4", "3"), Some(1.0));
+    assert_eq!(cost("9 1\n1 2 5", "1", "9"), None);
+    assert_eq!(cost("start end\nend far", "start", "far"), Some(2.0));
+    assert_eq!(cost("from,to\n#a,#b\n#b,#c", "#a", "#c"), Some(2.0));
+}
+
+#[test]
+fn a_chosen_column_is_the_cost() {
+    let cost = |text, column| {
+        let network = Reader::default().read_with_cost(&Source::new("f", text), column)?;
+        let journey = network.journey("1", "2").unwrap();
+        Ok::<_, statewalk::text::ParseError>(
+            Dijkstra::default().solve(&journey).solution().unwrap().cost(),
+        )
+    };
+    assert_eq!(cost("from,to,cost,Minutes\n1,2,5,7", Some("minutes")), Ok(7));
+    assert_eq!(cost("x y km minutes\n1 2 5 7", Some("minutes")), Ok(7));
+    assert_eq!(cost("1 2 5 7", Some("4")), Ok(7));
+    assert_eq!(cost("1 2 {'weight': 5, 'toll': 7}", Some("toll")), Ok(7));
+    for text in ["1 2 -5 7", "p sp 2 1\nc-----\na 1 2 -5", "from,to,cost\n1,2,far"] {
+        assert_eq!(cost(text, None), Ok(1));
+    }
+    let error = cost("from,to,km\n1,2,5", Some("miles")).unwrap_err();
+    assert!(error.cause().contains("no column `miles` for the cost, only `from`, `to`, `km`"));
+}
+
+#[test]
+fn a_damaged_name_is_refused() {
+    let read = |bytes: &[u8]| Reader::default().read(&Source::decode("f", bytes.to_vec()).unwrap());
+    assert!(read(b"# K\xf6ln\na b 1").is_ok());
+    assert!(read(b"a K\xf6ln 3").unwrap_err().to_string().contains("column 4: this is not UTF-8"));
 }
 
 #[test]
@@ -83,6 +165,8 @@ fn whatever_is_taken_for_granted_is_noted() {
     let network = Reader::default().read(&Source::new("f", "A B x\nB C 2\nC D")).unwrap();
     let [heading, no_cost] = network.notes() else { panic!("{:?}", network.notes()) };
     assert!(heading.contains("line 1") && no_cost.contains("line 3"));
+    let network = Reader::default().read(&Source::new("f", "from,to,km,year\nA,B,1,1990")).unwrap();
+    assert_eq!(network.notes(), ["`km` is the cost; not used: `year`"]);
 }
 
 #[test]
@@ -111,6 +195,22 @@ fn faults_are_refused_at_their_place() {
         ("from,to,km,minutes\nA,C,1,2", "line 1, column 9: which of these columns"),
         ("Nothing but some words", "line 1, column 1: there is no edge"),
         ("", "f: there is no edge"),
+        ("from,to\nA,B,1,2", "has more columns than the header"),
+        ("A B 1700000977\nB C 1700001954", "may hold costs or time stamps; settle it with --cost"),
+        ("New York Boston 5\nSan Diego Boston 7", "column 4 may be the cost"),
+        ("A B C\nB D\nC D\nD A", "line 1, column 1: `A B C` names nodes"),
+        ("A B C\nB C D\nC D A", "adjacency list"),
+        ("A -> B\nB -> C", "line 1, column 3: `->` is no node"),
+        ("3 5\n1 2 4\n2 3 4", "line 1, column 1: `3 5` is unlike the edges below it"),
+        ("3 2\n1 2 4\n2 3 4\n1 3", "line 1, column 1: `3 2` is unlike the edges below it"),
+        ("% bip unweighted\n1 1", "bipartite"),
+        ("%%MatrixMarket matrix coordinate real general\n2 2 2\n1 2 1", "2 entries are promised"),
+        ("%%MatrixMarket matrix coordinate real general\n2 3 1\n1 2 1", "not square"),
+        ("%%MatrixMarket matrix array real general\n1 1\n1", "only `coordinate`"),
+        ("// roads\ndigraph G {\nA -> C\n}", "this is DOT"),
+        ("<?xml version=\"1.0\"?>\n<graphml>", "this is GraphML"),
+        ("Creator \"me\"\ngraph\n[\n", "this is GML"),
+        ("*Vertices 2\n1 A", "this is Pajek"),
         ("p sp 2 2\na 1 2 1", "line 1, column 8: 2 arcs are promised, but the file holds 1"),
         ("p sp 2 1\na 1 3 1", "line 2, column 5: `3` is not one of the nodes 1 to 2"),
         ("p sp 2 1\na 1 2", "line 2, column 1: `a 1 2` is not an arc"),
@@ -142,9 +242,12 @@ fn estimates_take_the_same_forms() {
         let journey = journey.with_estimates(&Source::new("h", text)).map_err(|e| e.to_string())?;
         Ok::<_, String>([0, 1, 2].map(|node| journey.heuristic(&node)))
     };
-    for text in
-        ["A 3.25\n\"Big B\" 2", "node,h\nA,3.2\nBig B,2\nC,0", "My guesses\nA;3,2\nBig B\t2"]
-    {
+    for text in [
+        "A 3.25\n\"Big B\" 2",
+        "node,h\nA,3.2\nBig B,2\nC,0",
+        "My guesses\nA;3,2\nBig B\t2",
+        "Puzzle 12\nA 3.2\nBig B,2",
+    ] {
         assert_eq!(estimates(text), Ok([32, 20, 0]), "{text:?}");
     }
     assert_eq!(estimates("C inf"), Ok([0, 0, u128::MAX]));
@@ -152,6 +255,7 @@ fn estimates_take_the_same_forms() {
         ("A -1", "line 1, column 3: the estimate `-1` is negative"),
         ("A x\nC 0", "line 1, column 3: the estimate `x`"),
         ("D 1", "line 1, column 1: the graph has no node `D`"),
+        ("Big C,1\nA 2", "line 1, column 1: the graph has no node `Big C`"),
         ("A 1\nA 2", "line 2, column 1: `A` already has"),
     ] {
         assert!(estimates(text).unwrap_err().contains(message), "{text:?}");

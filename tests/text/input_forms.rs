@@ -101,6 +101,10 @@ fn each_instance_may_have_a_title() {
 #[test]
 fn a_row_of_strange_symbols_is_no_title() {
     assert_refuses(POSITIONS, "---\n111", 1, "`-` is not a digit");
+    assert_refuses(DIAGRAM, "OKOK\nN..x", 1, "`O` is none of");
+    assert_refuses(MAP, "XXXXX\nS.#.G", 1, "`X` is no terrain");
+    assert_refuses(MAP, "#####\n#key#\n#...#", 2, "`k` is no terrain");
+    assert_refuses(SUDOKU, &format!("{:o<81}\n{:.<81}", "53", "53"), 1, "`o` is not a digit");
     assert_refuses(POSITIONS, "M1\n11", 1, "`M` is not a digit");
     assert_refuses(POSITIONS, "2x1x1\nH1\n1Z\n2x1x1\nH1", 3, "one more than the header");
     assert_refuses(FIELDS, "1 2\n*.\nThe end", 3, "no field follows");
@@ -132,6 +136,10 @@ fn a_line_that_reads_in_two_ways_is_refused() {
     assert_refuses(GRAPH, "1 2 5\n2 3 2\n1 3,1", 3, "--separator");
     assert_reads_like(GRAPH, "1,2,5\n2,3,2\n1,Gate 4", "1 3 7");
     assert_refuses(ABC_PATH, &ROWS.replace("D.....W", "D....W"), 3, "6 of its 7 places");
+    let spaced = ROWS.replace('.', " ");
+    assert_refuses(ABC_PATH, &spaced.replace("D     W", "D    W"), 3, "6 of its 7 places");
+    assert_refuses(ABC_PATH, &spaced.replace("O A   K", "O A K"), 5, "5 of its 7 places");
+    assert_reads_like(ABC_PATH, &spaced.replace("D     W", "D    W "), &ROWS.replace(".W", "W."));
 }
 
 #[test]
@@ -139,4 +147,10 @@ fn a_mark_after_a_rank_label_is_no_square() {
     for mark in [".", ":", ")"] {
         assert_reads_like(DIAGRAM, &format!("2{mark} N . .\n1{mark} . . x"), "N..\n..x");
     }
+}
+
+#[test]
+fn a_file_of_minesweeper_explorer_has_its_own_flag_and_last_line() {
+    let saved = "3x2x1\nMhh\n110\nGame created by Minesweeper Explorer vsn 1.03\n";
+    assert_reads_like(POSITIONS, saved, "3x2x1\nF??\n110");
 }

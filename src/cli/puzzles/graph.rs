@@ -11,7 +11,7 @@ impl Puzzle for Graph {
     }
 
     fn about(&self) -> &'static str {
-        "The cheapest way through an edge list or a DIMACS graph"
+        "The cheapest way through an edge list, or a DIMACS or Matrix Market graph"
     }
 
     fn arguments(&self) -> Vec<Arg> {
@@ -20,6 +20,11 @@ impl Puzzle for Graph {
             Arg::option("from", "NODE", "The node to start at").required(),
             Arg::option("to", "NODE", "The node to reach").required(),
             Arg::flag("undirected", "Lets every edge lead both ways"),
+            Arg::option(
+                "cost",
+                "COLUMN",
+                "The name or number of the cost's column; none counts steps",
+            ),
             Arg::option("estimates", "FILE", "The heuristic, as lines `node value`"),
             Arg::option("separator", "NAME", "What sets the columns apart, if that is in doubt")
                 .choices(&["space", "tab", "comma", "semicolon"]),
@@ -35,7 +40,11 @@ impl Puzzle for Graph {
         let (from, to) = (call.required("from")?, call.required("to")?);
         let (from, to) = (from.text().trim(), to.text().trim());
         let source = call.source("file")?;
-        let network = reader(call).read(&source)?;
+        let network = match call.value("cost").as_ref().map(|column| column.whole().trim()) {
+            None => reader(call).read(&source),
+            Some(column) if column.is("none") => reader(call).read_with_cost(&source, None),
+            Some(column) => reader(call).read_with_cost(&source, Some(column.text())),
+        }?;
         for note in network.notes() {
             call.note(format_args!("{}: {note}", source.name()));
         }
@@ -45,7 +54,11 @@ impl Puzzle for Graph {
         let mut journey = network.journey(from, to).map_err(|error| format!("{name}: {error}"))?;
         let mut engine = "dijkstra";
         if call.has("estimates") {
-            (journey, engine) = (journey.with_estimates(&call.source("estimates")?)?, "a-star");
+            let source = call.source("estimates")?;
+            (journey, engine) = (journey.with_estimates(&source)?, "a-star");
+            for note in journey.notes() {
+                call.note(format_args!("{}: {note}", source.name()));
+            }
         }
         let has_decimals = journey.decimal_places() > 0;
         let scale = journey.true_cost(1).recip().round();

@@ -19,13 +19,14 @@ pub struct Journey {
     declared: u64,
     /// Empty, or one for each node.
     estimates: Vec<u128>,
+    notes: Vec<String>,
 }
 
 impl Journey {
     pub(super) fn new(network: Network, from: u32, to: u32) -> Self {
         let Network { edges, names, places, declared, .. } = network;
         let problem = GraphProblem::new(edges, |&cost| cost).between(from, to);
-        Self { problem, names, places, declared, estimates: Vec::new() }
+        Self { problem, names, places, declared, estimates: Vec::new(), notes: Vec::new() }
     }
 
     /// Reads `node value` lines as the heuristic. A node that is left out gets zero, and `inf`
@@ -34,8 +35,14 @@ impl Journey {
     /// # Errors
     /// At a node that is unknown or given twice, or a value that is negative or no number.
     pub fn with_estimates(self, source: &Source) -> Result<Self, ParseError> {
-        let estimates = format::read_estimates(source, &self.names, self.declared, self.places)?;
-        Ok(Self { estimates, ..self })
+        let (estimates, note) =
+            format::read_estimates(source, &self.names, self.declared, self.places)?;
+        Ok(Self { estimates, notes: Vec::from_iter(note), ..self })
+    }
+
+    /// What was taken for granted in the file of estimates, such as a skipped title.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The name of a node.

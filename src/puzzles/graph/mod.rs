@@ -1,6 +1,6 @@
 //! The cheapest way through a graph that a file describes.
 //!
-//! A [`Network`] is a graph with named nodes, read from an edge list or a DIMACS file. A
+//! A [`Network`] is a graph with named nodes, read from an edge list or another common file. A
 //! [`Journey`] through it is a search problem, built on the petgraph adapter. Costs are whole
 //! multiples of the file's last decimal place, so they add exactly: 0.1 and 0.7 tie with 0.8.
 //!

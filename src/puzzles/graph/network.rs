@@ -15,7 +15,7 @@ pub struct Network {
     pub(super) names: Vec<Box<str>>,
     /// Costs count units of `10^-places`.
     pub(super) places: u32,
-    /// A DIMACS header declares the nodes from 1 to this. Only those in use are stored.
+    /// A header or a size line declares the nodes from 1 to this. Only those in use are stored.
     pub(super) declared: u64,
     pub(super) notes: Vec<String>,
 }
@@ -75,6 +75,8 @@ pub(super) struct Builder<'a> {
     /// Edges whose names wait to be looked up together, so that the cache misses overlap.
     pending: Vec<([Cow<'a, str>; 2], Decimal)>,
     edges: Vec<(u32, u32, Decimal)>,
+    /// Whether every edge leads both ways.
+    pub(super) is_undirected: bool,
     pub(super) declared: u64,
     pub(super) notes: Vec<String>,
 }
@@ -94,6 +96,15 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Adds an edge that leads both ways, whatever the others do.
+    pub(super) fn add_both_ways(&mut self, from: Cow<'a, str>, to: Cow<'a, str>, cost: Decimal) {
+        let back = (!self.is_undirected && from != to).then(|| (to.clone(), from.clone()));
+        self.add(from, to, cost);
+        if let Some((from, to)) = back {
+            self.add(from, to, cost);
+        }
+    }
+
     pub(super) fn has_node(&mut self, name: &str) -> bool {
         self.flush();
         self.numbering.contains(name)
@@ -106,11 +117,11 @@ impl<'a> Builder<'a> {
         self.edges.extend(edges.map(|(ends, (_, cost))| (ends[0], ends[1], cost)));
     }
 
-    pub(super) fn finish(mut self, is_undirected: bool) -> Network {
+    pub(super) fn finish(mut self) -> Network {
         self.flush();
         let names = self.numbering.into_names();
         let directions = |&(from, to, cost): &(u32, u32, Decimal)| {
-            let count = if is_undirected && from != to { 2 } else { 1 };
+            let count = if self.is_undirected && from != to { 2 } else { 1 };
             [(from, to, cost), (to, from, cost)].into_iter().take(count)
         };
         let mut degrees = vec![0_u32; names.len()];

@@ -1,11 +1,12 @@
 //! Splitting a line into cells, with CSV's quotes.
 
 use std::borrow::Cow;
+use std::iter;
 
 use smallvec::SmallVec;
 
 use crate::puzzles::graph::decimal::{Decimal, Flaw};
-use crate::text::{ParseError, Source, Span};
+use crate::text::{ParseError, Source, Span, is_separator};
 
 /// What sets the columns of an edge list apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,10 +22,50 @@ pub enum Separator {
     Space,
 }
 
-/// The lines that are neither blank nor comments. A name may hold a `#`, so a comment at the end
-/// of a line is left to [`Separator::split`].
+/// What opens a comment.
+pub(super) const MARKS: [char; 2] = ['#', '%'];
+/// The most lines that one quoted name may run over.
+const MOST_LINES_OF_A_NAME: usize = 100;
+
+/// The lines that are not blank and not surely comments. Lines that a quoted name runs over come as
+/// one. A name may hold a `#`, so a comment at the end of a line is left to [`Separator::split`].
 pub(super) fn lines(source: &Source) -> impl Iterator<Item = Span<'_>> + Clone {
-    source.lines().keep_hashes().filter(|line| !line.trim().text().starts_with('#'))
+    let (mut lines, has_quotes) = (source.lines().keep_hashes(), source.text().contains('"'));
+    iter::from_fn(move || {
+        let line = lines.find(|&line| !is_comment(line))?;
+        if !has_quotes || !opens_quote(line) {
+            return Some(line);
+        }
+        let mut below = lines.clone();
+        let mut joined = below.by_ref().take(MOST_LINES_OF_A_NAME).map(|last| line.through(last));
+        joined.find(|&joined| !opens_quote(joined)).inspect(|_| lines = below).or(Some(line))
+    })
+}
+
+/// Whether a line begins with a mark, and so is a comment or an edge from a name such as `#rust`.
+#[inline]
+pub(super) fn is_marked(line: Span<'_>) -> bool {
+    line.trim().text().starts_with(MARKS)
+}
+
+#[inline]
+fn is_comment(line: Span<'_>) -> bool {
+    let rest = line.trim().text().strip_prefix(MARKS);
+    rest.is_some_and(|rest| !rest.starts_with(|it: char| it.is_alphanumeric() || it == '_'))
+}
+
+/// Whether the text ends inside a cell that begins with a quote.
+fn opens_quote(line: Span<'_>) -> bool {
+    let (mut is_open, mut may_open) = (false, true);
+    for symbol in line.text().chars() {
+        let toggles = symbol == '"' && (is_open || may_open);
+        if symbol == '#' && may_open && !is_open {
+            return false;
+        }
+        is_open ^= toggles;
+        may_open = toggles || is_separator(symbol);
+    }
+    is_open
 }
 
 pub(super) type Cells<'a> = SmallVec<[Cell<'a>; 4]>;
@@ -69,15 +110,14 @@ impl Separator {
         Ok(cells)
     }
 
-    /// Where a separator or a comment ends the cell in `column`. In a name that may hold spaces,
-    /// such as `Gate #3`, only a `#` that stands alone opens a comment.
+    /// Where a separator or a comment ends the cell in `column`. In a name such as `Gate #3`
+    /// or `#rust`, only a `#` that stands alone opens a comment.
     #[inline]
     fn end_of_cell(self, text: &str, from: usize, column: usize) -> usize {
         let bytes = text.as_bytes();
         let opens_comment = |at: usize| {
             (at == 0 || bytes[at - 1].is_ascii_whitespace())
-                && (self == Self::Space
-                    || (column >= 2 && at > 0)
+                && ((column >= 2 && (at > 0 || self == Self::Space))
                     || bytes.get(at + 1).is_none_or(|&b| b == b' '))
         };
         let ends =
@@ -94,7 +134,7 @@ fn closing_quote(cell: Span<'_>) -> Result<usize, ParseError> {
             return Ok(at);
         }
     }
-    Err(cell.error("this quote is not closed on its line"))
+    Err(cell.error("this quote is not closed"))
 }
 
 /// One cell, without the quotes around it.
@@ -107,6 +147,12 @@ pub(super) struct Cell<'a> {
 impl<'a> Cell<'a> {
     pub(super) fn is_empty(self) -> bool {
         self.span.text().is_empty()
+    }
+
+    /// Its name, unless the file's encoding has damaged that.
+    #[inline]
+    pub(super) fn node(self) -> Result<Cow<'a, str>, ParseError> {
+        self.span.intact().map(|_| self.name())
     }
 
     #[inline]
@@ -125,6 +171,14 @@ impl<'a> Cell<'a> {
     /// Whether it is written as a number, even one that no cost may be.
     pub(super) fn is_number(self) -> bool {
         Decimal::parse(self.span.trim().text()) != Err(Flaw::Malformed)
+    }
+
+    /// Whether it seems meant as a cost, perhaps with a slip or a unit in it.
+    pub(super) fn resembles_cost(self) -> bool {
+        let text = self.span.trim().text();
+        let is_date = text.matches(['-', '/', '.', ':']).count() > 1 && text.len() >= 8;
+        self.is_number()
+            || text.starts_with(|it: char| it.is_numeric() || "#$€£~?".contains(it)) && !is_date
     }
 
     /// The cost or the estimate that it spells; `what` says which, for the error.

@@ -1,5 +1,7 @@
 //! DIMACS shortest-path files: `p sp NODES ARCS`, then `a FROM TO COST` for each arc.
 
+use std::borrow::Cow;
+
 use super::layout;
 use crate::puzzles::graph::decimal::Decimal;
 use crate::puzzles::graph::network::{Builder, is_declared};
@@ -12,7 +14,8 @@ pub(super) fn problem_line(source: &Source) -> Option<Span<'_>> {
     };
     let is_preamble = |line: Span<'_>| {
         let is_costed_edge = line.fields().nth(2).is_some_and(|cost| cost.number::<f64>().is_ok());
-        is_comment(line) || (!is_costed_edge && layout::is_heading(line))
+        let is_plain_comment = line.fields().next().is_some_and(|tag| tag.is("c"));
+        is_plain_comment || !is_costed_edge && (is_comment(line) || layout::is_heading(line))
     };
     // No edge list has a line `p sp 5 8`, so above one even `Graph 1 2024` is a title.
     let is_certain = |line: Span<'_>| line.fields().nth(1).is_some_and(|kind| kind.is("sp"));
@@ -28,6 +31,7 @@ pub(super) fn problem_line(source: &Source) -> Option<Span<'_>> {
 pub(super) fn read<'a>(
     source: &'a Source,
     header: Span<'a>,
+    has_costs: bool,
     builder: &mut Builder<'a>,
 ) -> Result<(), ParseError> {
     let Some([_, _, nodes, arcs]) = four_fields(header).filter(|[_, kind, ..]| kind.is("sp"))
@@ -36,15 +40,17 @@ pub(super) fn read<'a>(
     };
     let (declared, promised): (u64, usize) = (nodes.number()?, arcs.number()?);
     builder.declared = declared;
-    let node = |field: Span<'a>| match field.text().trim_start_matches('0') {
-        name if is_declared(name, declared) => Ok(name.into()),
-        _ => Err(field.error(format!("{field} is not one of the nodes 1 to {declared}"))),
-    };
+    let node = |field| numbered_node(field, declared);
     for line in source.lines().filter(|line| line.line() > header.line()) {
         match four_fields(line) {
             Some([tag, from, to, cost]) if tag.is("a") => {
                 let refuse = |flaw| cost.error(format!("the cost {cost} {flaw}"));
-                builder.add(node(from)?, node(to)?, Decimal::parse(cost.text()).map_err(refuse)?);
+                let cost = if has_costs {
+                    Decimal::parse(cost.text()).map_err(refuse)?
+                } else {
+                    Decimal::ONE
+                };
+                builder.add(node(from)?, node(to)?, cost);
             }
             _ if is_comment(line) => {}
             _ => return Err(line.error(format!("{line} is not an arc `a FROM TO COST`"))),
@@ -58,8 +64,17 @@ pub(super) fn read<'a>(
     }
 }
 
+/// The name of one of the nodes from 1 to `declared`.
+#[inline]
+pub(super) fn numbered_node(field: Span<'_>, declared: u64) -> Result<Cow<'_, str>, ParseError> {
+    match field.text().trim_start_matches('0') {
+        name if is_declared(name, declared) => Ok(name.into()),
+        _ => Err(field.error(format!("{field} is not one of the nodes 1 to {declared}"))),
+    }
+}
+
 fn is_comment(line: Span<'_>) -> bool {
-    line.fields().next().is_some_and(|tag| tag.is("c"))
+    line.fields().next().is_some_and(|tag| tag.text().starts_with(['c', 'C']))
 }
 
 #[inline]

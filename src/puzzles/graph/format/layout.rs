@@ -1,51 +1,8 @@
-//! Working out an edge list's separator and columns from its first lines.
+//! Working out an edge list's separator from its first lines, and which lines are edges.
 
 use super::cells::{Cell, Separator};
-use crate::text::{ParseError, Span};
-
-const FROM: &[&str] = &["from", "source"];
-const TO: &[&str] = &["to", "target"];
-const COST: &[&str] = &["cost", "weight", "distance", "length"];
-
-/// Which cells of a line hold what.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Columns {
-    pub(super) from: usize,
-    pub(super) to: usize,
-    pub(super) cost: usize,
-    /// How many a line may have.
-    pub(super) count: usize,
-}
-
-impl Columns {
-    /// `from to [cost]`, behind some empty columns.
-    pub(super) fn plain(empty: usize) -> Self {
-        Self { from: empty, to: empty + 1, cost: empty + 2, count: empty + 3 }
-    }
-
-    /// The columns that a header row names, if `cells` are one.
-    pub(super) fn named_by(cells: &[Cell<'_>]) -> Option<Result<Self, ParseError>> {
-        let find = |names: &[&str]| {
-            names.iter().find_map(|name| cells.iter().position(|cell| cell.span.trim().is(name)))
-        };
-        let (from, to) = (find(FROM)?, find(TO)?);
-        // `source target 5` is an edge, and `Flights from Oslo to Rome` a title.
-        let is_prose = from.abs_diff(to) > 1 && find(COST).is_none() && cells.len() > 3;
-        if is_prose || cells.iter().any(|cell| cell.is_number()) {
-            return None;
-        }
-        let mut others = (from.max(to) + 1..cells.len()).filter(|&at| !cells[at].is_empty());
-        Some(match (find(COST), others.next(), others.next()) {
-            (None, Some(first), Some(_)) => Err(cells[first]
-                .span
-                .error("which of these columns is the cost? Name it `cost` or `weight`")),
-            (named, only, _) => {
-                let cost = named.or(only).unwrap_or(cells.len());
-                Ok(Self { from, to, cost, count: cells.len().max(cost + 1) })
-            }
-        })
-    }
-}
+use super::header::Header;
+use crate::text::Span;
 
 /// Whether these cells, behind any empty ones, are two names and perhaps a number.
 pub(super) fn reads_as_edge(cells: &[Cell<'_>]) -> bool {
@@ -95,19 +52,25 @@ pub(super) fn ends_if_mixed(line: Span<'_>) -> Option<[&str; 2]> {
 /// The separator of a header row among `sample`, or else the one that most of its lines use.
 pub(super) fn separator_of_file(sample: &[Span<'_>]) -> Separator {
     let of_header = |&line: &Span<'_>| {
-        let names_columns = |separator: &Separator| {
-            separator.split(line).is_ok_and(|cells| Columns::named_by(&cells).is_some())
-        };
+        let names_columns = |&separator: &Separator| Header::naming_ends(line, separator).is_some();
         Separator::ALL.into_iter().find(names_columns).filter(|&found| found != Separator::Space)
     };
     sample.iter().find_map(of_header).unwrap_or_else(|| {
-        let votes: Vec<_> = sample
-            .iter()
-            .map(|&line| separator_of_edge(line).unwrap_or_else(|| likeliest(line)))
-            .collect();
+        let votes: Vec<_> = sample.iter().map(|&line| vote(line)).collect();
         let count = |separator: &Separator| votes.iter().filter(|&vote| vote == separator).count();
         Separator::ALL.into_iter().rev().max_by_key(count).unwrap_or(Separator::Space)
     })
+}
+
+fn vote(line: Span<'_>) -> Separator {
+    let width = |separator: Separator| separator.split(line).map_or(0, |cells| cells.len());
+    match (separator_of_edge(line), likeliest(line)) {
+        // `Ann Lee,Bob,friend` is no edge from `Ann`.
+        (Some(Separator::Space), other) if width(Separator::Space) == 2 && width(other) > 2 => {
+            other
+        }
+        (of_edge, other) => of_edge.unwrap_or(other),
+    }
 }
 
 /// The separator that a line that is no edge seems to use.
@@ -121,13 +84,7 @@ pub(super) fn is_heading(line: Span<'_>) -> bool {
     let Ok(cells) = likeliest(line).split(line) else { return false };
     let has_letters = |cell: &Cell<'_>| cell.span.text().chars().any(char::is_alphabetic);
     let resembles_cost = |cell: &Cell<'_>| {
-        let text = cell.span.text();
-        let is_date = text.matches(['-', '/', '.']).count() > 1 && text.len() >= 8;
-        let is_gap = ["n/a", "na", "null", "none"].iter().any(|gap| cell.span.is(gap));
-        cell.is_number()
-            || is_gap
-            || (text.starts_with(|first: char| first.is_numeric() || "#$€£~?".contains(first))
-                && !is_date)
+        cell.resembles_cost() || ["n/a", "na", "null", "none"].iter().any(|gap| cell.span.is(gap))
     };
     match &cells[leading_empties(&cells)..] {
         [_, second, third] | [_, second, third, _]
@@ -135,6 +92,12 @@ pub(super) fn is_heading(line: Span<'_>) -> bool {
         {
             false
         }
-        cells => cells.iter().any(has_letters),
+        cells => cells.iter().any(has_letters) && !cells.get(1).is_some_and(|&it| is_arrow(it)),
     }
+}
+
+/// Whether it joins two names, as in `A -> B`, and is no name itself.
+#[inline]
+pub(super) fn is_arrow(cell: Cell<'_>) -> bool {
+    !cell.is_quoted && ["->", "-->", "--", "<->", "=>", "→"].contains(&cell.span.text())
 }

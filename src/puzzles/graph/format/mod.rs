@@ -1,20 +1,32 @@
-//! The files that describe a graph: edge lists (`layout` works out how one is laid out, and
-//! `edge_list` reads it), DIMACS, and estimates. `cells` splits their lines.
+//! The files that describe a graph.
+//!
+//! `dimacs`, `matrix_market` and `networkx` each read a format that announces itself, and `foreign`
+//! refuses others by name. All else is an `edge_list`, which is read in steps: `preamble` obeys its
+//! comments and size lines, `layout` finds its separator, `top` its titles and `header`, and
+//! `columns` what each column holds. `cells` splits lines, for `estimates` too.
 
 mod cells;
+mod columns;
 mod dimacs;
 mod edge_list;
 mod estimates;
+mod foreign;
+mod header;
 mod layout;
+mod matrix_market;
+mod networkx;
+mod preamble;
+mod top;
 
 pub use cells::Separator;
 pub(super) use estimates::read_estimates;
 
+use self::columns::CostChoice;
 use super::Network;
 use super::network::Builder;
 use crate::text::{ParseError, Source};
 
-/// Reads an edge list, `from to [cost]`, or a DIMACS `.gr` file, and tells which by itself.
+/// Reads an edge list, a DIMACS `.gr` file or a Matrix Market file, and tells which by itself.
 ///
 /// ```
 /// use statewalk::puzzles::graph::{Reader, Separator};
@@ -33,7 +45,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Whether each edge leads both ways. By default it does not.
+    /// Whether each edge leads both ways. By default only those do that the file says so of.
     pub fn undirected(self, is_undirected: bool) -> Self {
         Self { is_undirected, ..self }
     }
@@ -48,11 +60,41 @@ impl Reader {
     /// # Errors
     /// At the first line that is no edge, or whose cost is negative, not finite or ambiguous.
     pub fn read(&self, source: &Source) -> Result<Network, ParseError> {
+        self.read_choosing(source, CostChoice::Open)
+    }
+
+    /// Like [`read`](Self::read), with the cost in the column that has this name, or this number
+    /// from 1. With `None` each edge costs 1.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read), or if there is no such column.
+    pub fn read_with_cost(
+        &self,
+        source: &Source,
+        column: Option<&str>,
+    ) -> Result<Network, ParseError> {
+        self.read_choosing(source, column.map_or(CostChoice::Steps, CostChoice::Column))
+    }
+
+    fn read_choosing(self, source: &Source, choice: CostChoice<'_>) -> Result<Network, ParseError> {
         let mut builder = Builder::default();
-        match dimacs::problem_line(source) {
-            Some(header) => dimacs::read(source, header, &mut builder)?,
-            None => edge_list::read(source, self.separator, &mut builder)?,
+        builder.is_undirected = self.is_undirected;
+        let has_costs = || match choice {
+            CostChoice::Column(_) => {
+                Err(source.error("this format has no columns to choose a cost from"))
+            }
+            _ => Ok(choice == CostChoice::Open),
+        };
+        foreign::refuse(source)?;
+        if let Some(banner) = matrix_market::banner(source) {
+            matrix_market::read(source, banner, has_costs()?, &mut builder)?;
+        } else if let Some(header) = dimacs::problem_line(source) {
+            dimacs::read(source, header, has_costs()?, &mut builder)?;
+        } else if networkx::is_used(source) {
+            networkx::read(source, self.separator, choice, &mut builder)?;
+        } else {
+            edge_list::read(source, self.separator, choice, &mut builder)?;
         }
-        Ok(builder.finish(self.is_undirected))
+        Ok(builder.finish())
     }
 }

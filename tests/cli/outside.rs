@@ -60,7 +60,12 @@ struct Trees;
 fn instance(word: &str) -> Option<AnyInstance> {
     let tree = |end, is_goal, estimate| Tree { start: 1, end, is_goal, estimate };
     let write = |_: &Tree, number: &Number| number.0.to_string();
+    let bounded = || Instance::path(tree(20, |n| n == 5, 0), write).engine(Prover);
+    let eighths = || bounded().true_cost(|_, path| f64::from(path.cost()) / 8.0);
     let instance = match word {
+        "bounded" => bounded(),
+        "eighths" => eighths().cost_scale(8.0).objective("time").parameter("depth", 2),
+        "unknown-units" => eighths(),
         "five" => Instance::path(tree(20, |n| n == 5, 0), write),
         "scaled" => Instance::path(tree(20, |n| n == 5, 0), write)
             .true_cost(|_, path| f64::from(path.cost()) / 8.0)
@@ -86,6 +91,9 @@ fn instance(word: &str) -> Option<AnyInstance> {
 impl Puzzle for Trees {
     fn name(&self) -> &'static str {
         "trees"
+    }
+    fn arguments(&self) -> Vec<Arg> {
+        vec![Arg::option("label", "TEXT", "Has the name of an option of `compare`")]
     }
     fn read(&self, call: &Call) -> Result<Instances, Failure> {
         call.each_line(|line| Ok(instance(line.text()).ok_or_else(|| line.error("no such tree"))?))
@@ -117,6 +125,27 @@ impl Engine<Tree> for Crash {
 
     fn search(&self, _: &Tree, (): &mut (), _: &mut Monitor<Tree>) -> SearchResult<Tree> {
         panic!("on purpose")
+    }
+}
+
+/// Proves that a solution costs at least two, and gives up.
+struct Prover;
+
+impl EngineInfo for Prover {
+    fn name(&self) -> String {
+        "prover".into()
+    }
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::LeastCost
+    }
+}
+
+impl Engine<Tree> for Prover {
+    type Workspace = ();
+
+    fn search(&self, _: &Tree, (): &mut (), monitor: &mut Monitor<Tree>) -> SearchResult<Tree> {
+        monitor.prove(2);
+        Err(Stop::GaveUp.into())
     }
 }
 
@@ -212,6 +241,21 @@ fn compare_and_check_expose_a_heuristic_that_overestimates() {
     assert!(compared.errors.contains("a-star found 3 (least cost), but dijkstra found 2"));
     let checked = run("check", "five misled");
     assert_eq!((checked.code, checked.column("ok")), (1, json!([true, false])));
+}
+
+#[test]
+fn a_lower_bound_is_told_in_the_users_units_or_not_at_all() {
+    for verb in ["solve", "compare"] {
+        let ran = run(&format!("{verb} --engine prover"), "bounded eighths unknown-units");
+        assert_eq!(ran.column("lower_bound"), json!([2, 0.25, null]), "{verb}");
+    }
+}
+
+#[test]
+fn a_puzzle_keeps_its_own_option_and_describes_its_instances() {
+    let line = &run("compare --engines bfs --label oak", "eighths").lines[0];
+    assert_eq!(line["parameters"], json!({ "depth": 2, "label": "oak" }));
+    assert_eq!((&line["origin"]["label"], &line["objective"]), (&Value::Null, &json!("time")));
 }
 
 #[test]

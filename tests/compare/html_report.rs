@@ -56,7 +56,7 @@ fn each_plot_that_applies_is_a_file() {
     assert_eq!(names(&plain), ["time.svg", "expanded.svg", "memory.svg", "cactus.svg"]);
 
     let sized = |size: u32| {
-        let (name, parameters) = (format!("<{size}\u{1b}>"), json!({ "size": size }));
+        let (name, parameters) = (format!("<{size}\u{1b}\u{ffff}>"), json!({ "size": size }));
         let history = json!([[0.1, 30, null], [0.5, 20, 8]]);
         let rough = json!({ "parameters": parameters, "guarantee": "any-solution", "cost": 20, "history": history });
         let exact = json!({ "parameters": parameters });
@@ -69,7 +69,11 @@ fn each_plot_that_applies_is_a_file() {
     assert!(file("scatter.svg").contains(">time of exact →<"), "the exact engine comes first");
     assert!(file("anytime-3.svg").contains("rough: lower bound 8 after 500 ms"));
     for (_, svg) in &files {
-        assert!(svg.starts_with("<svg xmlns=") && !svg.contains('\u{1b}') && !svg.contains("<16"));
+        assert!(
+            svg.starts_with("<svg xmlns=")
+                && !svg.contains(['\u{1b}', '\u{ffff}'])
+                && !svg.contains("<16")
+        );
     }
 }
 

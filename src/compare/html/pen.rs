@@ -61,12 +61,12 @@ impl Pen {
     }
 }
 
-/// Prints as text in SVG, where XML allows no control characters.
+/// Prints as text in SVG, where XML allows neither control characters nor two noncharacters.
 pub(super) struct Label<'l>(pub(super) &'l str);
 
 impl fmt::Display for Label<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Text(&units::printable(self.0)).fmt(f)
+        Text(&units::printable(self.0).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")).fmt(f)
     }
 }
 

@@ -200,7 +200,10 @@ impl Results {
     /// Each run that the records come from.
     pub(super) fn origins(&self) -> Vec<&Origin> {
         let runs = grouped(&self.records, |record| &record.origin);
-        runs.iter().filter_map(|records| records[0].origin.as_deref()).collect()
+        let origins = runs.iter().filter_map(|records| records[0].origin.as_deref());
+        // Runs of one second may differ only by a few bytes of free memory.
+        let mut seen = HashSet::new();
+        origins.filter(|origin| seen.insert(origin.to_string())).collect()
     }
 
     pub(super) fn parameter_names(&self) -> Vec<&str> {

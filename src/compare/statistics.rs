@@ -86,6 +86,12 @@ pub(super) fn geometric_mean(figures: impl Iterator<Item = f64>) -> Option<f64> 
     arithmetic_mean(figures.map(f64::ln)).map(f64::exp)
 }
 
+/// The geometric mean of figures that may be zero. A zero counts as one, unless all are zero.
+pub(super) fn mean_effort(figures: impl Iterator<Item = f64> + Clone) -> Option<f64> {
+    let mean = geometric_mean(figures.clone().map(positive))?;
+    Some(mean.min(figures.fold(0.0, f64::max)))
+}
+
 /// Half the width of Student's interval for the mean of `sample`.
 fn margin(sample: &[f64]) -> Option<f64> {
     let (mean, count) = (arithmetic_mean(sample.iter().copied())?, sample.len() as f64);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::gap::Gaps;
 use super::record::grouped;
-use super::statistics::{self, Measurement, arithmetic_mean, geometric_mean, positive};
+use super::statistics::{self, Measurement, arithmetic_mean, mean_effort};
 use super::{GapBasis, Record, Status, units};
 use crate::Guarantee;
 
@@ -149,8 +149,7 @@ pub(super) fn summarize(records: &[Record], group_by: &[String], reference: &str
 impl Summary {
     fn of<'r>(records: &[&'r Record], common: &HashSet<&str>, gaps: &Gaps<'r>) -> Self {
         let shared = || records.iter().filter(|record| common.contains(&*record.instance));
-        let mean =
-            |figure: fn(&Record) -> f64| geometric_mean(shared().map(|it| positive(figure(it))));
+        let mean = |figure: fn(&Record) -> f64| mean_effort(shared().map(|it| figure(it)));
         let time = Measurement::mean(&shared().map(|record| record.time()).collect::<Vec<_>>());
 
         let gaps: Vec<_> = records.iter().filter_map(|record| gaps.of(record)).collect();

@@ -299,7 +299,7 @@ fn a_file_cut_anywhere_resumes_to_the_whole() {
     let path = folder.path().join("results.jsonl");
     let (two, five) = (stairs(2), stairs(5));
     let cases = || [case("twö", &two, "bfs,a-star"), case("five", &five, "bfs")];
-    // A limit of its own saves asking the system for its memory a thousand times.
+    // A limit of its own saves asking the system for its memory each time.
     let once = || once().limits(Limits::default().memory(1 << 20));
     let whole = once().append_to(&path).run(cases()).unwrap();
     let bytes = fs::read(&path).unwrap();

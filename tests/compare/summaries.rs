@@ -61,6 +61,16 @@ fn groups_are_in_numeric_order_and_have_their_own_means() {
 }
 
 #[test]
+fn no_effort_at_all_has_a_mean_of_zero() {
+    let stats =
+        json!({ "expanded": 0, "generated": 0, "reopened": 0, "seconds": 1, "peak_bytes": 0 });
+    let idle = |name| solved(name, "a*", 1.0, json!({ "stats": stats }));
+    assert_eq!(results([idle("a"), idle("b")]).summaries()[0].expanded, Some(0.0));
+    let mixed = results([idle("a"), solved("b", "a*", 1.0, json!({}))]);
+    assert_near([mixed.summaries()[0].expanded.unwrap()], [10.0]);
+}
+
+#[test]
 fn intervals_match_the_tables() {
     let interval = |runs: &[f64]| {
         let ends = results([timed("a*", runs)]).records()[0].time_interval();

@@ -5,7 +5,7 @@ use super::chart::{Figure, text};
 use super::lineup::{Engine, Lineup};
 use super::pen::{Label, shortened};
 use crate::compare::gap::Gaps;
-use crate::compare::statistics::{arithmetic_mean, geometric_mean, positive};
+use crate::compare::statistics::{arithmetic_mean, mean_effort};
 use crate::compare::summary::common_instances;
 use crate::compare::{Record, Status};
 
@@ -26,10 +26,7 @@ pub(super) fn bars(lineup: &Lineup) -> (Vec<Figure>, &'static str) {
     let effort = |name, title, unit, figure: fn(&Record) -> f64| {
         let bar = |engine: &Engine| {
             let mut compared = engine.records.iter().filter(is_compared);
-            let mean = match compared.clone().collect::<Vec<_>>()[..] {
-                [only] => figure(only),
-                ref all => geometric_mean(all.iter().map(|it| positive(figure(it))))?,
-            };
+            let mean = mean_effort(compared.clone().map(|record| figure(record)))?;
             Some((mean, compared.any(|record| !record.status.is_finished())))
         };
         let bars: Vec<_> = lineup.engines.iter().map(bar).collect();
@@ -37,9 +34,11 @@ pub(super) fn bars(lineup: &Lineup) -> (Vec<Figure>, &'static str) {
         draw(lineup, (name, title), &axis, &bars, "failed")
     };
     let mut figures = vec![
-        effort("time", "Time", Unit::Nanoseconds, Record::nanoseconds),
-        effort("expanded", "States expanded", Unit::Count, |it| it.stats.expanded as f64),
-        effort("memory", "Peak memory", Unit::Bytes, |it| it.stats.peak_bytes as f64),
+        effort("time", "Time (log scale)", Unit::Nanoseconds, Record::nanoseconds),
+        effort("expanded", "States expanded (log scale)", Unit::Count, |it| {
+            it.stats.expanded as f64
+        }),
+        effort("memory", "Peak memory (log scale)", Unit::Bytes, |it| it.stats.peak_bytes as f64),
     ];
 
     let gaps = Gaps::new(lineup.results.records());
@@ -54,15 +53,12 @@ pub(super) fn bars(lineup: &Lineup) -> (Vec<Figure>, &'static str) {
     }
 
     let note = match (lineup.instances.len(), common.is_empty()) {
-        (1, false) => "Effort is on logarithmic scales.",
-        (1, true) => "Effort is on logarithmic scales. ≥ marks a search that was stopped.",
-        (_, false) => {
-            "Effort is a geometric mean over the instances that every engine finished, on a \
-             logarithmic scale."
-        }
+        (1, false) => "One search for each engine.",
+        (1, true) => "One search for each engine. ≥ marks one that was stopped.",
+        (_, false) => "Effort is a geometric mean over the instances that every engine finished.",
         (_, true) => {
-            "Effort is a geometric mean over all instances, on a logarithmic scale. ≥ marks a mean \
-             that takes in searches that were stopped."
+            "Effort is a geometric mean over all instances. ≥ marks a mean that takes in searches \
+             that were stopped."
         }
     };
     (figures, note)

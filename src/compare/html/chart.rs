@@ -37,8 +37,9 @@ impl Figure {
         )
     }
 
-    /// A whole file, with the legend under the plot.
+    /// A whole file, with the title above the plot and the legend under it.
     pub(super) fn standalone(&self) -> String {
+        const HEAD: f64 = 22.0;
         const ROW: f64 = 17.0;
         let (width, top) = self.size;
         let longest = self.legend.iter().map(|(_, name)| name.chars().count()).max().unwrap_or(0);
@@ -51,12 +52,14 @@ impl Figure {
             format!("<g transform=\"translate({x} {y})\">{}{label}</g>\n", pen.sample(name))
         };
         let legend: String = self.legend.iter().enumerate().map(entry).collect();
-        let (height, title) = (top + 8.0 + ROW * rows as f64, Label(&self.title));
+        let (height, title) = (HEAD + top + 8.0 + ROW * rows as f64, Label(&self.title));
+        let heading = text((width / 2.0, 15.0), "middle", "title", &shortened(&self.title, 70));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"11.5\">\n\
              <title>{title}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n\
-             {}{legend}</svg>\n",
+             <g font-weight=\"bold\">{heading}</g>\n\
+             <g transform=\"translate(0 {HEAD})\">\n{}{legend}</g>\n</svg>\n",
             self.drawing
         )
     }

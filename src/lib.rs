@@ -86,6 +86,7 @@ pub mod adapters;
 pub mod check;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod combinators;
 #[cfg(feature = "compare")]
 pub mod compare;
 pub mod components;
@@ -94,6 +95,7 @@ mod count;
 pub mod csp;
 mod engines;
 pub mod heuristics;
+pub mod keys;
 pub mod prelude;
 mod problem;
 pub mod puzzles;
@@ -103,16 +105,21 @@ mod store;
 mod support;
 pub mod text;
 
-pub use adapters::{from_fn, from_weighted_fn};
+pub use adapters::{from_fn, from_weighted_fn, try_from_fn, try_from_weighted_fn};
+pub use combinators::{Maximize, ProblemExt, Stage};
 #[cfg(feature = "big-counts")]
 pub use count::Count;
 pub use engines::{
     AStar, AnytimeAStar, Backtracking, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
-    BranchAndBound, Dijkstra, Greedy, IdaStar, Iddfs, TieBreak, WeightedAStar, workspace,
+    BranchAndBound, CompleteBeam, Dijkstra, Greedy, IdaStar, Iddfs, TieBreak, WeightedAStar,
+    workspace,
 };
 #[cfg(feature = "parallel")]
 pub use engines::{Parallel, SharedProblem};
-pub use problem::{Cost, Cursor, DenseIndex, Error, SearchProblem, Solution, SolutionOf};
+pub use problem::{
+    Cause, Cost, Cursor, DenseIndex, Dominance, Error, Key, SearchProblem, Solution, SolutionOf,
+    StateKey,
+};
 #[cfg(feature = "big-counts")]
 pub use queries::PathCount;
 pub use queries::{Query, Reached, Stepper};

@@ -1,8 +1,9 @@
 //! What most programs need: the traits, the engines and the types of a report.
 
+pub use crate::combinators::ProblemExt;
 pub use crate::engines::{
     AStar, AnytimeAStar, Backtracking, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
-    BranchAndBound, Dijkstra, Greedy, IdaStar, Iddfs, WeightedAStar,
+    BranchAndBound, CompleteBeam, Dijkstra, Greedy, IdaStar, Iddfs, WeightedAStar,
 };
 pub use crate::problem::{SearchProblem, Solution};
 pub use crate::queries::{Query, Stepper};

@@ -116,6 +116,7 @@ impl Default for Counter {
 #[expect(clippy::missing_errors_doc, reason = "the type's documentation covers every method")]
 impl Counter {
     /// A counter whose clock starts now.
+    #[expect(clippy::needless_pass_by_value, reason = "the signature is released")]
     pub fn new(limits: Limits) -> Self {
         let (stages, floats, of_group) = Default::default();
         Self { budget: Budget::new(&limits), stages, floats, of_group }

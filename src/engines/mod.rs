@@ -1,44 +1,35 @@
-//! The algorithms. Thirteen engines are presets of five loops:
+//! The algorithms. Each engine is a preset of one of these loops:
 //!
 //! | Loop | Engines |
 //! |---|---|
-//! | `bfs` | [`Bfs`] |
+//! | `breadth_first` | [`Bfs`] |
 //! | `best_first` | [`Dijkstra`], [`AStar`], [`WeightedAStar`], [`AnytimeAStar`], [`Greedy`] |
 //! | `depth_first` | [`IdaStar`], [`Iddfs`], [`Backtracking`], [`BranchAndBound`] |
 //! | `bidirectional` | [`BidirectionalBfs`], [`BidirectionalAStar`] |
-//! | `beam` | [`Beam`] |
-
-/// Declares an engine's workspace: public because `Engine` names it, yet opaque.
-macro_rules! workspace {
-    ($name:ident<S $(, $cost:ident)?>($buffers:ty)) => {
-        /// The buffers that an engine keeps between searches.
-        #[derive(Debug)]
-        pub struct $name<S $(, $cost)?>(pub(in crate::engines) $buffers);
-
-        impl<S $(, $cost: crate::Cost)?> Default for $name<S $(, $cost)?> {
-            fn default() -> Self {
-                Self(Default::default())
-            }
-        }
-    };
-}
+//! | `beam` | [`Beam`], [`CompleteBeam`] |
+//!
+//! They all list successors through `successors` and prune through a `bound`. `parallel` runs the
+//! first three on several threads.
 
 mod beam;
 pub(crate) mod best_first;
-mod bfs;
 mod bidirectional;
 mod bound;
+mod breadth_first;
 mod depth_first;
-mod measure;
+#[cfg(feature = "parallel")]
+mod parallel;
+mod successors;
 
-pub use beam::Beam;
+pub use beam::{Beam, CompleteBeam};
 pub use best_first::{AStar, AnytimeAStar, Dijkstra, Greedy, WeightedAStar};
-pub use bfs::Bfs;
 pub use bidirectional::{BidirectionalAStar, BidirectionalBfs};
 pub(crate) use bound::Bound;
+pub use breadth_first::Bfs;
 pub use depth_first::{Backtracking, BranchAndBound, IdaStar, Iddfs};
 #[cfg(feature = "parallel")]
-pub use depth_first::{Parallel, SharedProblem};
+pub use parallel::{Parallel, SharedProblem};
+pub(crate) use successors::for_each_successor;
 
 pub use crate::store::TieBreak;
 
@@ -49,8 +40,8 @@ pub use crate::store::TieBreak;
 pub mod workspace {
     pub use super::beam::BeamWorkspace;
     pub use super::best_first::BestFirstWorkspace;
-    pub use super::bfs::BfsWorkspace;
     pub use super::bidirectional::BidirectionalWorkspace;
+    pub use super::breadth_first::BfsWorkspace;
     pub use super::depth_first::DepthFirstWorkspace;
     pub use crate::search::AnyWorkspace;
 }

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::mem;
 
-use super::SearchProblem;
+use super::{Cost, SUCCESSORS_PER_POLL, SearchProblem, may_be_long};
 
 /// A position in a space of states `S`, actions `A` and costs `C` that moves in place.
 ///
@@ -72,16 +72,67 @@ pub trait Cursor<S, A, C> {
 
     /// Takes back the latest move that is still applied.
     fn undo(&mut self, step: &mut Self::Move);
+
+    /// Whether this is the default cursor, which only calls the problem's other methods.
+    #[doc(hidden)]
+    const IS_DEFAULT: bool = false;
+
+    /// [`moves`](Self::moves), as the built-in engines ask for them.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn offer_moves(&mut self, last: Option<&Self::Move>, sink: &mut impl MoveSink<Self::Move, C>) {
+        self.moves(
+            last,
+            #[inline(always)]
+            |step, cost, estimate| sink.offer(step, cost, estimate),
+        );
+    }
+
+    /// The failures and the propagations of a constraint model since this was last called.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn take_effort(&mut self) -> (u64, u64) {
+        (0, 0)
+    }
+}
+
+/// Takes a cursor's moves `M`, and tells the default cursor what the search needs. A closure is one
+/// that needs everything.
+#[expect(unnameable_types, reason = "only this crate's engines and cursors use it")]
+pub trait MoveSink<M, C> {
+    /// Takes one move, with its cost and the estimate after it.
+    fn offer(&mut self, step: M, cost: C, estimate: C);
+
+    /// The most that a move's cost and estimate may add up to, if there is a bound.
+    fn slack(&self) -> Option<f64> {
+        None
+    }
+
+    /// Whether to obey [`SearchProblem::may_follow`].
+    fn prunes_moves(&self) -> bool {
+        false
+    }
+
+    /// Whether the search has ended, so that no more moves are wanted.
+    fn is_stopped(&mut self) -> bool {
+        false
+    }
+}
+
+impl<M, C, F: FnMut(M, C, C)> MoveSink<M, C> for F {
+    fn offer(&mut self, step: M, cost: C, estimate: C) {
+        self(step, cost, estimate);
+    }
 }
 
 /// The default cursor. A move holds the next state, and once applied holds the previous one.
-pub(super) struct Swapping<'p, P: SearchProblem + ?Sized> {
+pub(crate) struct Swapping<'p, P: SearchProblem + ?Sized> {
     problem: &'p P,
     state: P::State,
 }
 
 impl<'p, P: SearchProblem + ?Sized> Swapping<'p, P> {
-    pub(super) fn new(problem: &'p P, state: P::State) -> Self {
+    pub(crate) fn new(problem: &'p P, state: P::State) -> Self {
         Self { problem, state }
     }
 }
@@ -98,19 +149,39 @@ impl<P: SearchProblem + ?Sized> Cursor<P::State, P::Action, P::Cost> for Swappin
         self.problem.is_goal(&self.state)
     }
 
-    #[inline(always)]
+    const IS_DEFAULT: bool = true;
+
     fn moves(
         &mut self,
         last: Option<&Self::Move>,
         mut offer: impl FnMut(Self::Move, P::Cost, P::Cost),
     ) {
+        self.offer_moves(last, &mut offer);
+    }
+
+    #[inline(always)]
+    fn offer_moves(
+        &mut self,
+        last: Option<&Self::Move>,
+        sink: &mut impl MoveSink<Self::Move, P::Cost>,
+    ) {
         let Self { problem, state } = &*self;
-        for (action, next) in problem.successors(state) {
-            if last.is_none_or(|(_, previous)| *previous != next) {
-                let cost = problem.cost(state, &action, &next);
-                let estimate = problem.heuristic(&next);
-                offer((action, next), cost, estimate);
+        let successors = problem.successors(state).into_iter();
+        let may_be_long = may_be_long(&successors);
+        for (listed, (action, next)) in (1..).zip(successors) {
+            if may_be_long && listed % SUCCESSORS_PER_POLL == 0 && sink.is_stopped() {
+                return;
             }
+            if let Some((last, previous)) = last
+                && (*previous == next || !problem.may_follow(last, &action) && sink.prunes_moves())
+            {
+                continue;
+            }
+            let cost = problem.cost(state, &action, &next);
+            let bound =
+                sink.slack().map(|slack| P::Cost::from_f64((slack - cost.to_f64()).max(0.0)));
+            let estimate = problem.heuristic_within(&next, bound.unwrap_or(P::Cost::MAX));
+            sink.offer((action, next), cost, estimate);
         }
     }
 

@@ -2,7 +2,7 @@
 
 /// Gives each reachable state its own number below [`size`](Self::size).
 ///
-/// A pair of a size and a closure is one:
+/// A pair of a size and a closure is one, and so is a triple that adds the inverse:
 ///
 /// ```
 /// use statewalk::DenseIndex;
@@ -19,6 +19,13 @@ pub trait DenseIndex<S> {
 
     /// The number of `state`.
     fn index(&self, state: &S) -> usize;
+
+    /// The inverse, if there is one: the state with this number. It must be `Some` for the number of
+    /// every reachable state, or for none.
+    fn state_at(&self, index: usize) -> Option<S> {
+        let _ = index;
+        None
+    }
 }
 
 impl<S, F: Fn(&S) -> usize> DenseIndex<S> for (usize, F) {
@@ -30,5 +37,22 @@ impl<S, F: Fn(&S) -> usize> DenseIndex<S> for (usize, F) {
     #[inline(always)]
     fn index(&self, state: &S) -> usize {
         (self.1)(state)
+    }
+}
+
+impl<S, F: Fn(&S) -> usize, I: Fn(usize) -> S> DenseIndex<S> for (usize, F, I) {
+    #[inline(always)]
+    fn size(&self) -> usize {
+        self.0
+    }
+
+    #[inline(always)]
+    fn index(&self, state: &S) -> usize {
+        (self.1)(state)
+    }
+
+    #[inline(always)]
+    fn state_at(&self, index: usize) -> Option<S> {
+        Some((self.2)(index))
     }
 }

@@ -1,11 +1,17 @@
 //! The ways in which a problem can make a search fail.
 
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
 /// Why a search failed: a fault in the problem or in its pairing with the engine, never a limit.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A step cost or an estimate was negative or NaN.
-    #[error("a step cost or an estimate is negative or not a number")]
+    #[error(
+        "a step cost or an estimate is negative or not a number; to seek the greatest reward, use `maximizing`"
+    )]
     InvalidCost,
     /// A path's cost did not fit the cost type, and no other solution was found.
     #[error("a path's cost overflows the cost type")]
@@ -16,4 +22,37 @@ pub enum Error {
     /// The problem or an engine's setting breaks its contract, as the text says.
     #[error("{0}")]
     Invalid(String),
+    /// The problem's own code failed, as that of [`try_from_fn`](crate::try_from_fn) can.
+    #[error("the successors failed: {0}")]
+    Successors(Cause),
 }
+
+/// An error of the user's own. Two are equal if they print the same.
+#[derive(Clone, Debug)]
+pub struct Cause(Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>);
+
+impl Cause {
+    /// Wraps any error, or a message.
+    pub fn new(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self(Arc::new(AssertUnwindSafe(error.into())))
+    }
+
+    /// The error, to print or to downcast.
+    pub fn get(&self) -> &(dyn std::error::Error + Send + Sync + 'static) {
+        &***self.0
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self.get(), f)
+    }
+}
+
+impl PartialEq for Cause {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Cause {}

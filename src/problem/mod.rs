@@ -1,27 +1,45 @@
 //! What a user describes, and what comes back.
 //!
 //! [`SearchProblem`] is the one trait to implement. Its first five methods define the problem; the
-//! rest are capabilities, which never change an answer and let engines reach it sooner.
+//! rest are capabilities, which let engines reach an equally good answer sooner.
 
+mod absent;
 mod cost;
 mod cursor;
 mod dense;
+mod dominance;
 mod error;
+mod key;
 mod solution;
 
 use std::hash::Hash;
 
+pub(crate) use absent::{Absent, can_exist};
 pub use cost::Cost;
 pub(crate) use cost::CostExt;
 pub use cursor::Cursor;
+pub(crate) use cursor::{MoveSink, Swapping};
 pub use dense::DenseIndex;
-pub use error::Error;
+pub use dominance::Dominance;
+pub use error::{Cause, Error};
+pub(crate) use key::Encode;
+pub use key::{Key, StateKey};
 pub use solution::{Solution, SolutionOf};
+
+/// A search looks at its limits after this many successors of one state, for they may have no end.
+pub(crate) const SUCCESSORS_PER_POLL: u64 = 64;
+
+/// False for a list that is too short to need polling. The compiler usually knows the answer.
+#[inline(always)]
+pub(crate) fn may_be_long(successors: &impl Iterator) -> bool {
+    successors.size_hint().1.is_none_or(|most| most as u64 >= SUCCESSORS_PER_POLL)
+}
 
 /// A space of states to search: where to start, where each state leads, and when to stop.
 ///
 /// Only [`starts`](Self::starts), [`successors`](Self::successors) and [`is_goal`](Self::is_goal)
 /// are required. Every method must give the same answer each time that it is asked.
+/// [`ProblemExt`](crate::ProblemExt) adds any of the others to a problem in one line.
 ///
 /// ```
 /// use statewalk::prelude::*;
@@ -82,25 +100,57 @@ pub trait SearchProblem {
 
     /// An estimate of the cheapest way from `state` to a goal. The default is zero.
     ///
-    /// Engines keep their [`Guarantee`](crate::Guarantee) as long as it never overestimates.
-    /// [`Cost::MAX`] marks a dead end.
+    /// Engines keep their [`Guarantee`](crate::Guarantee) as long as it is *admissible*: it never
+    /// overestimates. [`Cost::MAX`] marks a dead end.
     fn heuristic(&self, state: &Self::State) -> Self::Cost {
         let _ = state;
         Self::Cost::ZERO
+    }
+
+    /// Capability: the heuristic, for a depth-first engine that prunes `state` if the estimate is
+    /// above `bound`. It may stop at the first admissible value that is.
+    #[inline(always)]
+    fn heuristic_within(&self, state: &Self::State, bound: Self::Cost) -> Self::Cost {
+        let _ = bound;
+        self.heuristic(state)
     }
 
     /// Capability: numbers the states, so that engines use arrays in place of hashing.
     ///
     /// An index too large to allocate is ignored.
     fn dense_index(&self) -> Option<impl DenseIndex<Self::State>> {
-        None::<(usize, fn(&Self::State) -> usize)>
+        None::<Absent>
+    }
+
+    /// Capability: a [`StateKey`], which makes stored states small, or merges symmetric ones.
+    /// It takes the place of a dense index. Engines ask for it often, so it must be cheap to make.
+    #[inline(always)]
+    fn state_key(&self) -> Option<impl StateKey<Self::State>> {
+        None::<Absent>
+    }
+
+    /// Capability: a [`Dominance`] relation, by which best-first, beam and branch-and-bound engines
+    /// drop states. They ask for it often, so it must be cheap to make.
+    #[inline(always)]
+    fn dominance(&self) -> Option<impl Dominance<Self::State, Self::Cost>> {
+        None::<Absent>
+    }
+
+    /// Capability: move pruning. `false` forbids the action `next` straight after `last`.
+    ///
+    /// Between any two states it must leave a cheapest path and a shortest one. The default cursor
+    /// obeys it in a depth-first search without a transposition table; nothing else asks.
+    #[inline(always)]
+    fn may_follow(&self, last: &Self::Action, next: &Self::Action) -> bool {
+        let _ = (last, next);
+        true
     }
 
     /// Capability: a [`Cursor`] standing on `start`, which may be any reachable state.
     ///
     /// Depth-first engines walk it. The default swaps whole states.
     fn cursor(&self, start: Self::State) -> impl Cursor<Self::State, Self::Action, Self::Cost> {
-        cursor::Swapping::new(self, start)
+        Swapping::new(self, start)
     }
 
     /// Capability: the same space with every step turned round, to search from both ends.
@@ -137,6 +187,7 @@ pub trait SearchProblem {
     ///
     /// It is asked before, during and after a search, so it must be cheap. An error ends the search
     /// as [`Outcome::Failed`](crate::Outcome::Failed), whatever else was found.
+    #[inline(always)]
     fn failure(&self) -> Option<Error> {
         None
     }
@@ -175,8 +226,20 @@ impl<P: SearchProblem + ?Sized> SearchProblem for &P {
     fn heuristic(&self, state: &P::State) -> P::Cost {
         P::heuristic(self, state)
     }
+    fn heuristic_within(&self, state: &P::State, bound: P::Cost) -> P::Cost {
+        P::heuristic_within(self, state, bound)
+    }
     fn dense_index(&self) -> Option<impl DenseIndex<P::State>> {
         P::dense_index(self)
+    }
+    fn state_key(&self) -> Option<impl StateKey<P::State>> {
+        P::state_key(self)
+    }
+    fn dominance(&self) -> Option<impl Dominance<P::State, P::Cost>> {
+        P::dominance(self)
+    }
+    fn may_follow(&self, last: &P::Action, next: &P::Action) -> bool {
+        P::may_follow(self, last, next)
     }
     fn cursor(&self, start: P::State) -> impl Cursor<P::State, P::Action, P::Cost> {
         P::cursor(self, start)

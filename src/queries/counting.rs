@@ -1,22 +1,25 @@
 //! The number of cheapest paths, without listing them.
 
+use std::cmp::Reverse;
+use std::mem;
+
 use num_bigint::BigUint;
 
-use super::Query;
-use super::tight::TightGraph;
+use super::query::Query;
+use super::shortest_paths::{Heights, ShortestPathGraph};
 use crate::count::Count;
 use crate::problem::SearchProblem;
 use crate::search::{Budget, Interrupt, Monitor, Stats, Stop};
 use crate::store::Id;
 
-/// How many cheapest solutions a problem has.
+/// How many solutions a problem has, or how many cheapest ones.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use]
 pub struct PathCount<C> {
     /// Their number, or zero if the search was interrupted.
     pub count: Count,
-    /// What each costs, if there is one.
+    /// What each costs, if only the cheapest were counted and there is one.
     pub cost: Option<C>,
     /// Why the search ended early, if it did.
     pub interrupt: Option<Interrupt>,
@@ -35,73 +38,72 @@ impl<P: SearchProblem> Query<'_, P> {
     /// assert_eq!(Query::new(&lattice).count_cheapest().count.to_string(), "107507208733336176461620");
     /// ```
     pub fn count_cheapest(&self) -> PathCount<P::Cost> {
+        self.count_by(|monitor| {
+            let graph = ShortestPathGraph::build(self.problem, self.bound(), monitor)?;
+            Ok((count(&graph, &mut monitor.budget)?, graph.cost))
+        })
+    }
+
+    pub(super) fn count_by(
+        &self,
+        count: impl FnOnce(&mut Monitor<P>) -> Result<(BigUint, Option<P::Cost>), Interrupt>,
+    ) -> PathCount<P::Cost> {
         let mut monitor = Monitor::new(&self.limits);
-        let result = TightGraph::build(self.problem, self.bound(), &mut monitor)
-            .and_then(|graph| Ok((count_paths(&graph, &mut monitor.budget)?, graph.cost)));
+        let result = monitor.run(self.problem, count);
         let (interrupt, (count, cost)) =
             (result.as_ref().err().cloned(), result.unwrap_or_default());
         PathCount { count: Count(count), cost, interrupt, stats: monitor.stats() }
     }
 }
 
-fn count_paths<P: SearchProblem>(
-    graph: &TightGraph<P>,
-    budget: &mut Budget,
-) -> Result<BigUint, Stop> {
-    // The number of ways on to a goal from each state, for a path that enters its component there.
-    let mut ways = vec![BigUint::ZERO; graph.len()];
-    let mut is_free = vec![false; graph.len()];
-    graph.for_each_component(budget, |members, budget| {
-        // The members' own entries are still zero, so this sums only the steps that leave.
-        let leaving = |id: Id| {
-            let here = BigUint::from(u8::from(graph.is_goal[id as usize]));
-            graph.targets(id).fold(here, |sum, to| sum + &ways[to as usize])
-        };
-        let counts = if let [only] = *members {
-            vec![leaving(only)]
-        } else if members.iter().all(|&id| leaving(id) == BigUint::ZERO) {
-            Vec::new()
-        } else {
-            for &id in members {
-                is_free[id as usize] = true;
-            }
-            let within = |&entry: &Id| sum_over_paths(graph, entry, &mut is_free, leaving, budget);
-            let counts = members.iter().map(within).collect::<Result<_, _>>()?;
-            for &id in members {
-                is_free[id as usize] = false;
-            }
-            counts
-        };
-        members.iter().zip(counts).try_for_each(|(&id, count): (_, BigUint)| {
-            budget.reserve_owned(count.bits() as usize / 64 * 8)?;
-            ways[id as usize] = count;
-            Ok(())
-        })
-    })?;
-    Ok(graph.starts.iter().map(|&start| &ways[start as usize]).sum())
+/// The heap memory of a big count.
+pub(super) fn owned_by(count: &BigUint) -> usize {
+    count.bits() as usize / 64 * 8
 }
 
-/// Adds up `weight` of the last state of every path from `entry` through distinct free states.
-fn sum_over_paths<P: SearchProblem>(
-    graph: &TightGraph<P>,
-    entry: Id,
-    is_free: &mut [bool],
-    weight: impl Fn(Id) -> BigUint,
+/// Passes each state's number of ways on to its successors, from the starts down. A count is freed
+/// once it is passed on, so only those of about one layer are held at a time.
+fn count<P: SearchProblem>(
+    graph: &ShortestPathGraph<P>,
     budget: &mut Budget,
 ) -> Result<BigUint, Stop> {
-    budget.poll()?;
-    let (mut sum, mut path) = (weight(entry), vec![(entry, graph.targets(entry))]);
-    is_free[entry as usize] = false;
-    while let Some((id, targets)) = path.last_mut() {
-        budget.tick(8)?;
-        if let Some(to) = targets.find(|&to| is_free[to as usize]) {
-            is_free[to as usize] = false;
-            sum += weight(to);
-            path.push((to, graph.targets(to)));
-        } else {
-            is_free[*id as usize] = true;
-            path.pop();
+    let Heights { of_state: heights, component } = graph.heights(budget)?;
+    let mut order: Vec<_> = (0..graph.len() as Id).filter(|&id| heights[id as usize] > 0).collect();
+    order.sort_unstable_by_key(|&id| (Reverse(heights[id as usize]), component[id as usize]));
+    let (mut ways, mut total) = (vec![BigUint::ZERO; graph.len()], BigUint::ZERO);
+    graph.starts.iter().for_each(|&start| ways[start as usize] = 1_u8.into());
+    let mut is_on_path = vec![false; graph.len()];
+
+    for members in order.chunk_by(|&a, &b| component[a as usize] == component[b as usize]) {
+        let is_inside = |id: Id| component[id as usize] == component[members[0] as usize];
+        for &entry in members {
+            let entering = mem::take(&mut ways[entry as usize]);
+            if graph.is_goal[entry as usize] {
+                total += &entering;
+            }
+            // Walks each path from the entry that stays in the component and repeats no state.
+            let mut path = if entering == BigUint::ZERO {
+                vec![]
+            } else {
+                vec![(entry, graph.targets(entry))]
+            };
+            while let Some((id, targets)) = path.last_mut() {
+                budget.tick(8 + owned_by(&entering))?;
+                let next = targets.next();
+                is_on_path[*id as usize] = next.is_some();
+                match next {
+                    None => drop(path.pop()),
+                    Some(to) if is_on_path[to as usize] || heights[to as usize] == 0 => {}
+                    Some(to) if is_inside(to) => path.push((to, graph.targets(to))),
+                    Some(to) => {
+                        budget.release_owned(owned_by(&ways[to as usize]));
+                        ways[to as usize] += &entering;
+                        budget.reserve_owned(owned_by(&ways[to as usize]))?;
+                    }
+                }
+            }
+            budget.release_owned(owned_by(&entering));
         }
     }
-    Ok(sum)
+    Ok(total)
 }

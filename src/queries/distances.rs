@@ -1,12 +1,12 @@
 //! Everything that can be reached, and at what cost.
 
-use super::Query;
-use crate::engines::best_first::{BestFirst, BestFirstWorkspace, Job, Node, Plan, Step};
+use super::query::Query;
+use crate::engines::best_first::{BestFirst, BestFirstWorkspace, Plan};
 use crate::problem::{Error, SearchProblem};
 use crate::search::{Interrupt, Monitor, Stats};
-use crate::store::Table;
+use crate::store::{Registry, with_registry};
 
-/// The states that a search reached, nearest first.
+/// The states that a search reached.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[must_use]
@@ -20,7 +20,8 @@ pub struct Reached<T> {
 }
 
 impl<P: SearchProblem> Query<'_, P> {
-    /// Each reachable state with the least cost of reaching it. Goals and the heuristic play no part.
+    /// Each reachable state with the least cost of reaching it, nearest first. Goals and the
+    /// heuristic play no part. Of the states that share a key, it lists the first that it reaches.
     ///
     /// ```
     /// use statewalk::prelude::*;
@@ -29,10 +30,32 @@ impl<P: SearchProblem> Query<'_, P> {
     /// assert_eq!(Query::new(&line).max_cost(25).distances().states, [(0, 0), (1, 10), (2, 20)]);
     /// ```
     pub fn distances(&self) -> Reached<(P::State, P::Cost)> {
-        let (mut monitor, mut states) = (Monitor::new(&self.limits), Vec::new());
-        let (mut workspace, job) = (BestFirstWorkspace::default(), Settle(&mut states));
-        let result = workspace.run(self.problem, Plan::FLOOD, self.bound(), job, &mut monitor);
-        Reached { states, interrupt: result.err(), stats: monitor.stats() }
+        let (problem, plan) = (self.problem, Plan::EVERY_STATE);
+        let BestFirstWorkspace { tables, frontiers } = &mut BestFirstWorkspace::default();
+        self.collect_by(|states, monitor| {
+            let backend = tables.open(problem, plan.identity, &mut monitor.budget)?;
+            with_registry!(backend, frontiers, |registry, frontier| {
+                let mut search = BestFirst { problem, plan, registry: &mut registry, frontier };
+                search.start(self.bound(), &mut monitor.budget)?;
+                while let batched = search.registry.prefers_batches()
+                    && let Some(node) = search.pop(batched, &mut monitor.budget)?
+                {
+                    let (state, g) = (search.registry.state(&node.handle).clone(), node.g);
+                    debug_assert!(
+                        states.last().is_none_or(|(_, last)| *last <= g),
+                        "costs leave the open list in order"
+                    );
+                    search.expand(node, batched, monitor)?;
+                    monitor.budget.reserve_owned(problem.heap_bytes(&state))?;
+                    monitor.budget.push(states, (state, g))?;
+                }
+                if search.final_bound().hid_overflow() {
+                    Err(Error::CostOverflow.into())
+                } else {
+                    Ok(())
+                }
+            })
+        })
     }
 
     /// The states of [`distances`](Self::distances), without their costs.
@@ -40,22 +63,13 @@ impl<P: SearchProblem> Query<'_, P> {
         let Reached { states, interrupt, stats } = self.distances();
         Reached { states: states.into_iter().map(|(state, _)| state).collect(), interrupt, stats }
     }
-}
 
-struct Settle<'a, S, C>(&'a mut Vec<(S, C)>);
-
-impl<P: SearchProblem> Job<P> for Settle<'_, P::State, P::Cost> {
-    type Output = ();
-
-    fn run<T: Table<P::State, Node<P::Cost>>>(
-        self,
-        mut search: BestFirst<'_, P, T>,
-        monitor: &mut Monitor<P>,
-    ) -> Result<(), Interrupt> {
-        while let Step::Expanded { state, cost, .. } = search.step(monitor)? {
-            monitor.budget.reserve_owned(search.problem.heap_bytes(&state))?;
-            monitor.budget.push(self.0, (state, cost))?;
-        }
-        if search.agenda.bound.hid_overflow() { Err(Error::CostOverflow.into()) } else { Ok(()) }
+    pub(super) fn collect_by<T>(
+        &self,
+        search: impl FnOnce(&mut Vec<T>, &mut Monitor<P>) -> Result<(), Interrupt>,
+    ) -> Reached<T> {
+        let (mut monitor, mut states) = (Monitor::new(&self.limits), Vec::new());
+        let interrupt = monitor.run(self.problem, |monitor| search(&mut states, monitor)).err();
+        Reached { states, interrupt, stats: monitor.stats() }
     }
 }

@@ -2,16 +2,51 @@
 
 use std::ops::Range;
 
-use super::tight::TightGraph;
+use super::distances::Reached;
+use super::query::Query;
+use super::shortest_paths::ShortestPathGraph;
 use crate::engines::Bound;
 use crate::problem::{Error, SearchProblem, Solution, SolutionOf};
-use crate::search::{Enumeration, Interrupt, Monitor};
+use crate::search::{Enumeration, Interrupt, Monitor, Solutions};
 use crate::store::Id;
 
-pub(super) struct Listing<'p, P: SearchProblem> {
+impl<'p, P: SearchProblem> Query<'p, P> {
+    /// Every cheapest solution, one at a time.
+    pub fn all_cheapest(&self) -> Solutions<'p, P, impl Enumeration<P> + use<'p, P>> {
+        Solutions::new(
+            self.problem,
+            Listing::new(self.problem, self.bound()),
+            Monitor::new(&self.limits),
+        )
+    }
+
+    /// The states that lie on any cheapest solution, without listing the solutions. A detour of
+    /// zero cost counts too, even one that leads back to where it began.
+    ///
+    /// ```
+    /// use statewalk::prelude::*;
+    ///
+    /// let stairs = statewalk::from_fn(0, |&n: &u32| [n + 1, n + 3], |&n| n == 7);
+    /// let mut trodden = Query::new(&stairs).on_cheapest_paths().states;
+    /// trodden.sort();
+    /// assert_eq!(trodden, [0, 1, 3, 4, 6, 7]);
+    /// ```
+    pub fn on_cheapest_paths(&self) -> Reached<P::State> {
+        self.collect_by(|found, monitor| {
+            let graph = ShortestPathGraph::build(self.problem, self.bound(), monitor)?;
+            let heights = graph.heights(&mut monitor.budget)?.of_state;
+            let (mut heights, mut states) = (heights.into_iter(), graph.states);
+            states.retain(|_| heights.next() > Some(0));
+            *found = states;
+            Ok(())
+        })
+    }
+}
+
+struct Listing<'p, P: SearchProblem> {
     problem: &'p P,
     bound: Bound<P::Cost>,
-    graph: Option<TightGraph<P>>,
+    graph: Option<ShortestPathGraph<P>>,
     /// Whether a state leads to a goal and is not on the path.
     is_open: Vec<bool>,
     starts: Vec<Id>,
@@ -20,28 +55,20 @@ pub(super) struct Listing<'p, P: SearchProblem> {
 }
 
 impl<'p, P: SearchProblem> Listing<'p, P> {
-    pub(super) fn new(problem: &'p P, bound: Bound<P::Cost>) -> Self {
+    fn new(problem: &'p P, bound: Bound<P::Cost>) -> Self {
         let (is_open, starts, path) = Default::default();
         Self { problem, bound, graph: None, is_open, starts, path }
     }
 
-    fn prepare(&mut self, monitor: &mut Monitor<P>) -> Result<TightGraph<P>, Interrupt> {
-        let graph = TightGraph::build(self.problem, self.bound, monitor)?;
-        let is_open = &mut self.is_open;
-        is_open.clone_from(&graph.is_goal);
-        graph.for_each_component(&mut monitor.budget, |members, _| {
-            if members.iter().flat_map(|&id| graph.targets(id)).any(|to| is_open[to as usize]) {
-                for &id in members {
-                    is_open[id as usize] = true;
-                }
-            }
-            Ok(())
-        })?;
+    fn prepare(&mut self, monitor: &mut Monitor<P>) -> Result<ShortestPathGraph<P>, Interrupt> {
+        let graph = ShortestPathGraph::build(self.problem, self.bound, monitor)?;
+        let heights = graph.heights(&mut monitor.budget)?.of_state;
+        self.is_open = heights.iter().map(|&height| height > 0).collect();
         self.starts = graph.starts.iter().rev().copied().collect();
         Ok(graph)
     }
 
-    fn graph(&self) -> &TightGraph<P> {
+    fn graph(&self) -> &ShortestPathGraph<P> {
         self.graph.as_ref().expect("a path is read only after `advance` has found one")
     }
 }
@@ -76,15 +103,15 @@ impl<P: SearchProblem> Enumeration<P> for Listing<'_, P> {
     }
 
     fn goal(&self) -> P::State {
-        self.graph().nodes.state(self.path[self.path.len() - 1].0).clone()
+        self.graph().states[self.path[self.path.len() - 1].0 as usize].clone()
     }
 
     fn solution(&mut self) -> Result<SolutionOf<P>, Error> {
         let (graph, steps) = (self.graph(), self.path.len() - 1);
-        let mut solution = Solution::at(graph.nodes.state(self.path[0].0).clone(), steps);
+        let mut solution = Solution::at(graph.states[self.path[0].0 as usize].clone(), steps);
         for (_, untried) in &self.path[..steps] {
             let (to, action) = &graph.steps[untried.start - 1];
-            solution.step(self.problem, action.clone(), graph.nodes.state(*to).clone())?;
+            solution.step(self.problem, action.clone(), graph.states[*to as usize].clone())?;
         }
         Ok(solution)
     }

@@ -1,12 +1,16 @@
 //! A* in instalments.
 
 use std::fmt;
+use std::sync::{Mutex, PoisonError};
 
 use crate::engines::Bound;
-use crate::engines::best_first::{Agenda, BestFirst, Node, Priority, Step, path_to};
+use crate::engines::best_first::{BestFirst, BestFirstWorkspace, Priority};
 use crate::problem::{SearchProblem, SolutionOf};
 use crate::search::{Budget, Interrupt, Limits, Monitor, Outcome, Stats};
-use crate::store::{Hashed, Id};
+use crate::store::{Id, Identity, Registry, with_registry};
+
+/// Sorts a goal first, then by estimate, then by cost.
+type Distance<C> = (bool, C, C);
 
 type OutcomeOf<P> =
     Outcome<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
@@ -27,8 +31,10 @@ type OutcomeOf<P> =
 #[must_use]
 pub struct Stepper<P: SearchProblem> {
     problem: P,
-    nodes: Hashed<P::State, Node<P::Cost>>,
-    agenda: Agenda<P::State, Id, P::Cost>,
+    /// Locked only so that [`closest`](Self::closest) can open the registry through `&self`.
+    workspace: Mutex<BestFirstWorkspace<P::State, P::Cost>>,
+    closest_closed: Option<(Distance<P::Cost>, Id)>,
+    has_begun: bool,
     limits: Limits,
     /// What has been spent, once the search has begun.
     budget: Option<Budget>,
@@ -39,11 +45,12 @@ pub struct Stepper<P: SearchProblem> {
 impl<P: SearchProblem> Stepper<P> {
     /// A search that has not yet begun.
     pub fn new(problem: P) -> Self {
-        let (nodes, agenda, limits) = Default::default();
+        let (workspace, limits) = Default::default();
         Self {
             problem,
-            nodes,
-            agenda,
+            workspace,
+            closest_closed: None,
+            has_begun: false,
             limits,
             budget: None,
             stats: Stats::default(),
@@ -59,12 +66,12 @@ impl<P: SearchProblem> Stepper<P> {
     /// Expands up to `expansions` states, and returns the outcome once there is one.
     pub fn advance(&mut self, expansions: u64) -> Option<&OutcomeOf<P>> {
         if self.outcome.is_none() {
-            let is_new = self.budget.is_none();
             let mut budget = self.budget.take().unwrap_or_else(|| Budget::new(&self.limits));
             budget.resume(&self.stats);
             let mut monitor = Monitor::spending(budget);
-            self.outcome =
-                self.run(is_new, expansions, &mut monitor).unwrap_or_else(|why| Some(why.into()));
+            let result = self.run(expansions, &mut monitor);
+            let result = self.problem.failure().map_or(result, |failure| Err(failure.into()));
+            self.outcome = result.unwrap_or_else(|why| Some(why.into()));
             (self.stats, self.budget) = (monitor.stats(), Some(monitor.budget));
         }
         self.outcome.as_ref()
@@ -81,14 +88,15 @@ impl<P: SearchProblem> Stepper<P> {
     }
 
     /// The cheapest known path to the reached state of least estimate, even after a limit or when
-    /// no goal can be reached. It asks the heuristic of every state reached so far.
+    /// no goal can be reached. It asks the heuristic of every open state.
     pub fn closest(&self) -> Option<SolutionOf<P>> {
-        let merits = self.nodes.entries().iter().map(|(state, (cost, _))| {
-            (!self.problem.is_goal(state), self.problem.heuristic(state), *cost)
-        });
-        let (id, _) =
-            (0..).zip(merits).reduce(|best, next| if next.1 < best.1 { next } else { best })?;
-        path_to(&self.problem, &self.nodes, id).ok()
+        let mut workspace = self.workspace.lock().unwrap_or_else(PoisonError::into_inner);
+        let (BestFirstWorkspace { tables, frontiers }, problem) = (&mut *workspace, &self.problem);
+        with_registry!(tables.reopen(problem), frontiers, |registry, frontier| {
+            let open = frontier.handles().map(|handle| rate(problem, &registry, handle));
+            let (_, id) = self.closest_closed.into_iter().chain(open).reduce(closer)?;
+            registry.path(problem, id).ok()
+        })
     }
 
     /// The work done so far.
@@ -98,28 +106,57 @@ impl<P: SearchProblem> Stepper<P> {
 
     fn run(
         &mut self,
-        is_new: bool,
         expansions: u64,
         monitor: &mut Monitor<P>,
     ) -> Result<Option<OutcomeOf<P>>, Interrupt> {
-        let Self { problem, nodes: table, agenda, .. } = self;
-        let mut search = BestFirst { problem, plan: Priority::Total.into(), table, agenda };
+        let workspace = self.workspace.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let (BestFirstWorkspace { tables, frontiers }, problem) = (workspace, &self.problem);
+        problem.failure().map_or(Ok(()), Err)?;
+        let is_new = !std::mem::replace(&mut self.has_begun, true);
         if is_new {
-            search.table.reset(search.problem.is_tree(), &mut monitor.budget)?;
-            search.start(Bound::NONE, monitor)?;
+            tables.open(problem, Identity::Key, &mut monitor.budget)?;
         }
-        for _ in 0..expansions {
-            match search.step(monitor)? {
-                Step::Expanded { .. } => {}
-                Step::Goal(goal) => return Ok(Some(Outcome::Solved(search.path(goal)?))),
-                Step::Exhausted => {
-                    search.agenda.bound.verdict(None::<()>)?;
-                    return Ok(Some(Outcome::Unsolvable));
-                }
+        with_registry!(tables.reopen(problem), frontiers, |registry, frontier| {
+            let mut search =
+                BestFirst { problem, plan: Priority::F.into(), registry: &mut registry, frontier };
+            if is_new {
+                search.start(Bound::NONE, &mut monitor.budget)?;
             }
-        }
-        Ok(None)
+            for _ in 0..expansions {
+                let batched = search.registry.prefers_batches();
+                let Some(node) = search.pop(batched, &mut monitor.budget)? else {
+                    search.final_bound().verdict(None::<()>)?;
+                    return Ok(Some(Outcome::Unsolvable));
+                };
+                let rated @ ((is_no_goal, ..), _) = rate(problem, search.registry, &node.handle);
+                self.closest_closed =
+                    Some(self.closest_closed.map_or(rated, |best| closer(best, rated)));
+                if !is_no_goal {
+                    return Ok(Some(Outcome::Solved(search.registry.solution(
+                        problem,
+                        node.id,
+                        &mut monitor.budget,
+                    )?)));
+                }
+                search.expand(node, batched, monitor)?;
+            }
+            search.relax_pending(&mut monitor.budget)?;
+            Ok(None)
+        })
     }
+}
+
+fn rate<P: SearchProblem, R: Registry<P::State, P::Cost>>(
+    problem: &P,
+    registry: &R,
+    handle: &R::Handle,
+) -> (Distance<P::Cost>, Id) {
+    let (state, id) = (registry.state(handle), registry.id(handle));
+    ((!problem.is_goal(state), problem.heuristic(state), registry.node(id).g), id)
+}
+
+fn closer<D: PartialOrd>(best: (D, Id), next: (D, Id)) -> (D, Id) {
+    if next.0 < best.0 { next } else { best }
 }
 
 impl<P: SearchProblem> fmt::Debug for Stepper<P> {

@@ -219,6 +219,10 @@ impl Budget {
         self.held = self.held.saturating_sub(bytes);
     }
 
+    pub(crate) fn held(&self) -> usize {
+        self.held
+    }
+
     /// The bytes that can still be reserved.
     #[inline]
     pub fn spare(&self) -> usize {
@@ -288,14 +292,14 @@ impl Budget {
 
     /// A pool of what is left, for `threads` [workers](Self::worker) to draw on.
     #[cfg(feature = "parallel")]
-    pub(crate) fn pool(&self, threads: usize) -> Arc<Pool> {
+    pub(super) fn pool(&self, threads: usize) -> Arc<Pool> {
         let nodes = self.limits.max_nodes().map(|_| self.nodes_left());
         Arc::new(Pool::new(nodes, self.spare(), threads))
     }
 
     /// The budget of one thread, on this one's clock. It [leaves](Self::leave_pool) when done.
     #[cfg(feature = "parallel")]
-    pub(crate) fn worker(&self, pool: &Arc<Pool>) -> Self {
+    pub(super) fn worker(&self, pool: &Arc<Pool>) -> Self {
         let mut worker = Self::new(&self.limits);
         (worker.started, worker.counts.elapsed) = (self.started, self.counts.elapsed);
         (worker.allowed, worker.pool) = (0, Some(Arc::clone(pool)));
@@ -304,7 +308,7 @@ impl Budget {
 
     /// Returns to the pool all that this worker has drawn and not spent.
     #[cfg(feature = "parallel")]
-    pub(crate) fn leave_pool(self) -> Stats {
+    pub(super) fn leave_pool(&self) -> Stats {
         if let Some(pool) = &self.pool {
             pool.refund(self.fuel, self.allowed);
         }
@@ -313,7 +317,7 @@ impl Budget {
 
     /// Counts the work of workers that ran side by side.
     #[cfg(feature = "parallel")]
-    pub(crate) fn absorb_workers(&mut self, workers: impl IntoIterator<Item = Stats>) {
+    pub(super) fn absorb_workers(&mut self, workers: impl IntoIterator<Item = Stats>) {
         let mut all = Stats::default();
         for worker in workers {
             all.add_counters(&worker);

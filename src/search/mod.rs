@@ -3,7 +3,7 @@
 //! An [`Engine`] is a configuration value with one `search` function. A [`Solver`] gives it a
 //! workspace and a [`Monitor`], and turns what it returns into a [`Report`]. The monitor calls the
 //! [`Observer`] and holds the [`Budget`], which enforces the [`Limits`] and keeps the [`Stats`].
-//! The budgets of several threads draw on one `pool`.
+//! The budgets of several `workers` draw on one `pool`.
 
 mod any;
 mod budget;
@@ -16,6 +16,8 @@ mod report;
 mod solutions;
 mod solver;
 mod thresholds;
+#[cfg(feature = "parallel")]
+pub(crate) mod workers;
 
 pub use any::{AnyEngine, AnyWorkspace};
 pub use budget::Budget;

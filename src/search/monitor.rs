@@ -157,6 +157,10 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
         }
     }
 
+    pub(crate) fn lower_bound(&self) -> Option<P::Cost> {
+        self.lower_bound
+    }
+
     /// Whether an observer hears of each expansion, which only one thread can tell it.
     #[cfg(feature = "parallel")]
     pub(crate) fn reports_expansions(&self) -> bool {
@@ -166,6 +170,16 @@ impl<'m, P: SearchProblem> Monitor<'m, P> {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         self.budget.stats()
+    }
+
+    /// Runs `search` with a monitor of its own around `budget`, as a worker thread does.
+    #[cfg(feature = "parallel")]
+    pub(crate) fn around<R>(budget: &mut Budget, search: impl FnOnce(&mut Self) -> R) -> R {
+        let mut monitor =
+            Self::spending(std::mem::replace(budget, Budget::new(&Limits::default())));
+        let result = search(&mut monitor);
+        *budget = monitor.budget;
+        result
     }
 
     /// Runs a search of another problem within what is left of the limits.

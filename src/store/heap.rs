@@ -7,7 +7,7 @@ use std::mem;
 use crate::problem::Cost;
 use crate::search::{Budget, Stop};
 
-/// Hands out items by least priority, then least tie. Engines refuse NaN before it gets here.
+/// Pops items by least priority, then least tie. Engines refuse NaN before it gets here.
 #[derive(Debug)]
 pub(crate) struct Heap<H, C>(BinaryHeap<Entry<H, C>>);
 
@@ -62,9 +62,14 @@ impl<H, C: Cost> Heap<H, C> {
         self.0.pop().map(|entry| entry.item)
     }
 
-    /// Every item, in no order.
+    /// Takes every item, in no order.
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = H> {
         self.0.drain().map(|entry| entry.item)
+    }
+
+    /// Every item, in no order.
+    pub(super) fn iter(&self) -> impl Iterator<Item = &H> {
+        self.0.iter().map(|entry| &entry.item)
     }
 }
 
@@ -74,7 +79,7 @@ pub(crate) fn tie_by_estimate(estimate: impl Cost) -> u32 {
     (estimate.to_f64() as f32).abs().to_bits()
 }
 
-/// Reversed, since the standard heap hands out its greatest.
+/// Reversed, since the standard heap pops its greatest.
 impl<H, C: Cost> Ord for Entry<H, C> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {

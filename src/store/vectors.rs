@@ -1,4 +1,4 @@
-//! Vectors that grow only with the budget's leave.
+//! Charging a budget for vectors before they grow, and for what states own.
 
 use super::hints::prefer_huge_pages;
 use crate::search::{Budget, Stop};
@@ -21,6 +21,11 @@ impl Budget {
     #[inline(always)]
     pub(crate) fn allocated(bytes: usize) -> usize {
         if bytes == 0 { 0 } else { bytes.saturating_add(23).max(32) & !15 }
+    }
+
+    /// Checks that `bytes` fit for a moment, as those of a solution must.
+    pub(crate) fn afford(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.reserve(bytes).map(|()| self.release(bytes))
     }
 
     /// Lengthens a vector by `extra` copies of `value`, and charges for them first.

@@ -1,8 +1,9 @@
 //! Small tools that several layers share, and that know nothing of search.
 //!
 //! `bits` lists the set bits of a word, and `random` samples from a seeded generator.
-//! `files` replaces a file whole or not at all.
+//! `files` replaces a file whole or not at all, and `hash` hashes states.
 
 pub(crate) mod bits;
 pub(crate) mod files;
+pub(crate) mod hash;
 pub(crate) mod random;

@@ -1,85 +1,95 @@
-//! How a best-first search pops once its table has outgrown the cache.
+//! How a best-first search pops and expands once its registry has outgrown the cache.
 //!
-//! It takes several states of one rank together and looks their successors up together, so that
-//! the cache misses overlap.
+//! It pops several states of one priority together, and relaxes all their successors before it pops
+//! again. Each of those states was a least one when it was popped, so the loop's invariant holds.
 
 use std::mem;
 
-use super::{Agenda, BestFirst, Node};
-use crate::engines::measure::for_each_step;
+use super::frontier::Frontier;
+use super::search::{BestFirst, OpenNode};
+use crate::engines::successors::for_each_successor;
 use crate::problem::{Cost, CostExt, SearchProblem};
-use crate::search::{Monitor, Stop};
-use crate::store::{Halt, Id, Table, link, push_if, unlink};
+use crate::search::{Budget, Stop};
+use crate::store::{Halt, Registry, SearchNode};
 
-const MOST_POPPED: usize = 32;
-/// Batches multiply the work of a search that heads straight for its goal. They grow by one state
-/// for this many expansions per step of depth.
-const EXPANSIONS_PER_DEPTH: f64 = 16.0;
-
-impl<P: SearchProblem, T: Table<P::State, Node<P::Cost>>> BestFirst<'_, P, T> {
+impl<P: SearchProblem, R: Registry<P::State, P::Cost>> BestFirst<'_, P, R> {
     #[inline(always)]
     pub(super) fn pop_from_batch(
         &mut self,
-        monitor: &mut Monitor<P>,
-    ) -> Result<Option<T::Handle>, Halt> {
-        if self.agenda.popped.is_empty() {
-            self.relax_arrivals(monitor)?;
-            self.pop_batch(monitor)?;
+        budget: &mut Budget,
+    ) -> Result<Option<R::Handle>, Halt> {
+        if self.frontier.popped.is_empty() {
+            self.relax_pending(budget)?;
+            self.pop_batch(budget)?;
         }
-        Ok(self.agenda.popped.pop())
+        Ok(self.frontier.popped.pop())
     }
 
-    /// Adds the successors of `state`, but for its parent, to the arrivals.
     #[inline(never)]
     pub(super) fn expand_into_batch(
         &mut self,
-        state: &P::State,
-        (cost, id): (P::Cost, Id),
-        monitor: &mut Monitor<P>,
+        &OpenNode { ref handle, id, g }: &OpenNode<P, R>,
+        budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let (table, arrivals) = (&*self.table, &mut self.agenda.arrivals);
-        let parent = table.kept_state(unlink(table.value(id).1));
-        for_each_step(
-            self.problem,
-            state,
-            monitor,
+        let (problem, registry, pending) =
+            (self.problem, &*self.registry, &mut self.frontier.pending);
+        let parent = registry.parent_state(id);
+        for_each_successor(
+            problem,
+            registry.state(handle),
+            budget,
             #[inline(always)]
-            |next, price, monitor| {
-                let (key, is_parent) = (table.key(&next), parent == Some(&next));
-                table.prefetch(key);
-                monitor.budget.make_room(arrivals, 1)?;
-                push_if(arrivals, (key, next, (cost.plus(price), link(id))), !is_parent);
-                Ok(())
+            |(_, next, cost), budget| {
+                let child = SearchNode::child_of(id, g.plus(cost));
+                Ok(pending.push((problem, registry), (next, child), parent, budget)?)
             },
         )
     }
 
     #[inline(never)]
-    pub(super) fn relax_arrivals(&mut self, monitor: &mut Monitor<P>) -> Result<(), Halt> {
-        let mut arrivals = mem::take(&mut self.agenda.arrivals);
-        for (key, state, node) in arrivals.drain(..) {
-            self.relax(key, state, node, monitor)?;
-        }
-        self.agenda.arrivals = arrivals;
+    pub(crate) fn relax_pending(&mut self, budget: &mut Budget) -> Result<(), Halt> {
+        let mut pending = mem::take(&mut self.frontier.pending);
+        pending.drain::<R>(
+            budget,
+            #[inline(always)]
+            |successor, budget| self.relax(successor, budget),
+        )?;
+        self.frontier.pending = pending;
         Ok(())
     }
 
+    /// The least priority of a state that waits, even in a batch.
+    #[cfg(feature = "parallel")]
+    pub(crate) fn least_priority(&mut self) -> Option<P::Cost> {
+        let Frontier { open, popped, popped_priority, .. } = self.frontier;
+        let of_batch = Some(*popped_priority).filter(|_| !popped.is_empty());
+        open.least_priority().into_iter().chain(of_batch).reduce(CostExt::least)
+    }
+
+    /// How many states can be expanded out of turn at little waste: a fraction of the number that
+    /// the search has expanded for each step of its depth.
+    pub(crate) fn breadth(&self, budget: &Budget) -> usize {
+        let depth = 1.0 + self.frontier.latest_g.to_f64() / self.frontier.typical_step.to_f64();
+        let per_depth = budget.thresholds().expansions_per_depth;
+        ((budget.expanded() as f64 / (per_depth * depth)) as usize).saturating_add(1)
+    }
+
     #[inline(never)]
-    fn pop_batch(&mut self, monitor: &mut Monitor<P>) -> Result<(), Stop> {
-        let Agenda { frontier, popped, typical_step, latest_cost, .. } = self.agenda;
-        let depth = 1.0 + latest_cost.to_f64() / typical_step.to_f64();
-        let size = 1 + (monitor.budget.expanded() as f64 / (EXPANSIONS_PER_DEPTH * depth)) as usize;
-        let mut next = frontier.pop();
+    fn pop_batch(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let size = self.breadth(budget).min(budget.thresholds().batch_states);
+        let (Frontier { open, popped, popped_priority, .. }, registry) =
+            (&mut *self.frontier, &*self.registry);
+        let mut next = open.pop();
+        *popped_priority = open.last_priority();
         while let Some(handle) = next {
-            self.table.prefetch_id(self.table.id(&handle));
-            monitor.budget.push(popped, handle)?;
-            next = if popped.len() < size.min(MOST_POPPED) { frontier.pop_tied() } else { None };
+            debug_assert!(open.last_priority() == *popped_priority, "a batch has one priority");
+            registry.prefetch_node(registry.id(&handle));
+            budget.push(popped, handle)?;
+            next = if popped.len() < size { open.pop_tied() } else { None };
         }
         for handle in &*popped {
-            self.problem.prefetch(self.table.peek(handle));
-            if T::KEEPS_STATES {
-                self.table.prefetch_id(unlink(self.table.value(self.table.id(handle)).1));
-            }
+            self.problem.prefetch(registry.state(handle));
+            registry.prefetch_parent_state(registry.id(handle));
         }
         popped.reverse();
         Ok(())

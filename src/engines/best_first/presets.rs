@@ -1,7 +1,8 @@
 //! The five best-first engines.
 
-use super::{BestFirstWorkspace, Plan, Priority, Until};
-use crate::engines::Bound;
+use super::plan::{Plan, Priority};
+use super::solve::{BestFirstWorkspace, Until};
+use crate::engines::bound::Bound;
 use crate::problem::{Error, SearchProblem};
 use crate::search::{Engine, EngineInfo, Guarantee, Monitor, SearchResult};
 use crate::store::TieBreak;
@@ -18,6 +19,7 @@ const DEFAULT_ANYTIME_WEIGHT: f64 = 3.0;
 /// assert_eq!(Dijkstra::default().solve(&fares).solution().unwrap().cost(), 12);
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
+#[doc(alias = "uniform-cost search")]
 #[non_exhaustive]
 pub struct Dijkstra;
 
@@ -43,6 +45,11 @@ impl AStar {
     #[must_use]
     pub fn tie_break(self, tie_break: TieBreak) -> Self {
         Self { tie_break }
+    }
+
+    #[inline]
+    pub(crate) fn plan(self) -> Plan {
+        Plan { tie_break: self.tie_break, ..Priority::F.into() }
     }
 }
 
@@ -152,14 +159,14 @@ macro_rules! preset {
                 workspace: &mut Self::Workspace,
                 monitor: &mut Monitor<'_, P>,
             ) -> SearchResult<P> {
-                workspace.run(problem, $plan, Bound::NONE, $until, monitor)
+                workspace.solve(problem, $plan, Bound::NONE, $until, monitor)
             }
         }
     };
 }
 
-preset!(Dijkstra, |self| "dijkstra", Guarantee::LeastCost, Priority::Cost.into(), Until::First);
-preset!(Greedy, |self| "greedy", Guarantee::AnySolution, Priority::Estimate.into(), Until::First);
+preset!(Dijkstra, |self| "dijkstra", Guarantee::LeastCost, Priority::G.into(), Until::First);
+preset!(Greedy, |self| "greedy", Guarantee::AnySolution, Priority::H.into(), Until::First);
 preset!(
     AStar,
     |self| match self.tie_break {
@@ -168,7 +175,7 @@ preset!(
         TieBreak::Oldest => "a-star:oldest",
     },
     Guarantee::LeastCost,
-    Plan { tie_break: self.tie_break, ..Priority::Total.into() },
+    self.plan(),
     Until::First
 );
 preset!(

@@ -1,13 +1,12 @@
-//! The engines that make one depth-first pass.
+//! The engines that search depth first, once.
 
-use super::DepthFirstWorkspace;
-use super::pass::{Pass, new_pass};
-use super::revisits::Policy;
-use super::walk::{Order, Pause};
-use crate::engines::measure::ByCost;
+use super::measure::ByCost;
+use super::search::{DepthFirst, Pause, new_search};
+use super::stack::Order;
+use super::transposition::{DepthFirstWorkspace, Policy};
 use crate::problem::{Cost, Cursor, Error, SearchProblem, SolutionOf};
 use crate::search::{
-    Engine, EngineInfo, Enumerate, Enumeration, Guarantee, Interrupt, Monitor, SearchResult,
+    Budget, Engine, EngineInfo, Enumerate, Enumeration, Guarantee, Interrupt, Monitor, SearchResult,
 };
 
 /// Depth-first search: any solution. This is the engine for constraint models.
@@ -23,6 +22,7 @@ use crate::search::{
 /// assert_eq!(Solver::new(Backtracking::default()).count(&evens).count, 5);
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
+#[doc(alias = "DFS")]
 #[non_exhaustive]
 pub struct Backtracking;
 
@@ -39,6 +39,7 @@ pub struct Backtracking;
 /// assert_eq!(BranchAndBound::default().solve(&fares).solution().unwrap().cost(), 14);
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
+#[doc(alias = "DFBnB")]
 #[non_exhaustive]
 pub struct BranchAndBound;
 
@@ -61,11 +62,11 @@ impl<P: SearchProblem> Engine<P> for Backtracking {
         workspace: &mut Self::Workspace,
         monitor: &mut Monitor<'_, P>,
     ) -> SearchResult<P> {
-        let pass = new_pass(problem, &mut workspace.0, Order::BestFirst);
-        let mut goals = Goals { pass, has_begun: false };
+        let search = new_search(problem, &mut workspace.buffers, Order::BestFirst);
+        let mut goals = Goals { search, has_begun: false };
         goals
             .advance(monitor)?
-            .then(|| goals.pass.charged_solution(&mut monitor.budget))
+            .then(|| goals.search.charged_solution(&mut monitor.budget))
             .transpose()
     }
 }
@@ -76,12 +77,15 @@ impl<P: SearchProblem> Enumerate<P> for Backtracking {
         problem: &'a P,
         workspace: &'a mut Self::Workspace,
     ) -> impl Enumeration<P> + 'a {
-        Goals { pass: new_pass(problem, &mut workspace.0, Order::BestFirst), has_begun: false }
+        Goals {
+            search: new_search(problem, &mut workspace.buffers, Order::BestFirst),
+            has_begun: false,
+        }
     }
 }
 
 struct Goals<'a, P: SearchProblem, K: Cursor<P::State, P::Action, P::Cost>> {
-    pass: Pass<'a, P, ByCost, K>,
+    search: DepthFirst<'a, P, ByCost, K>,
     has_begun: bool,
 }
 
@@ -89,19 +93,22 @@ impl<P: SearchProblem, K: Cursor<P::State, P::Action, P::Cost>> Enumeration<P> f
     fn advance(&mut self, monitor: &mut Monitor<'_, P>) -> Result<bool, Interrupt> {
         if !self.has_begun {
             self.has_begun = true;
-            self.pass.reset(Policy::First, &mut monitor.budget)?;
-            self.pass.begin(P::Cost::MAX, u64::MAX, monitor)?;
+            self.search.adopt(Policy::First, &mut monitor.budget)?;
+            self.search.begin(P::Cost::MAX, u64::MAX, &mut monitor.budget)?;
         }
-        let goal = (self.pass.next_goal(monitor)? == Pause::Goal).then_some(());
-        Ok(self.pass.bound.verdict(goal)?.is_some())
+        if self.search.next_goal(monitor)? == Pause::Goal {
+            return Ok(true);
+        }
+        self.search.table.settle(&mut self.search.bound, &mut monitor.budget)?;
+        Ok(self.search.bound.verdict(None::<()>)?.is_some())
     }
 
     fn goal(&self) -> P::State {
-        self.pass.goal()
+        self.search.goal()
     }
 
     fn solution(&mut self) -> Result<SolutionOf<P>, Error> {
-        self.pass.solution()
+        self.search.solution()
     }
 }
 
@@ -124,10 +131,25 @@ impl<P: SearchProblem> Engine<P> for BranchAndBound {
         workspace: &mut Self::Workspace,
         monitor: &mut Monitor<'_, P>,
     ) -> SearchResult<P> {
-        let mut pass = new_pass::<P, ByCost>(problem, &mut workspace.0, Order::BestFirst);
-        pass.reset(Policy::Cheapest, &mut monitor.budget)?;
-        pass.begin(P::Cost::MAX, u64::MAX, monitor)?;
-        pass.improve(P::Cost::ZERO, monitor)?;
-        Ok(pass.bound.verdict(monitor.take_best())?)
+        let (DepthFirstWorkspace { buffers, fronts }, rule) = (workspace, problem.dominance());
+        let mut is_dominated = None;
+        if let Some(rule) = &rule {
+            fronts.reset(&mut monitor.budget)?;
+            is_dominated = Some(move |state: &P::State, g, budget: &mut Budget| {
+                let Some(place) = fronts.place(rule, state, g) else { return Ok(true) };
+                fronts
+                    .insert((problem, rule), place, (state.clone(), None), budget, |_| ())
+                    .map(|()| false)
+            });
+        }
+        let mut search = new_search::<P, ByCost>(problem, buffers, Order::BestFirst);
+        search.table.is_dominated = is_dominated.as_mut().map(|test| test as _);
+        search.adopt(Policy::Cheapest, &mut monitor.budget)?;
+        search.begin(P::Cost::MAX, u64::MAX, &mut monitor.budget)?;
+        search
+            .improve(P::Cost::ZERO, monitor)
+            .inspect_err(|_| monitor.prove(search.least_open()))?;
+        search.table.settle(&mut search.bound, &mut monitor.budget)?;
+        Ok(search.bound.verdict(monitor.take_best())?)
     }
 }

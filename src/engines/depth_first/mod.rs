@@ -1,26 +1,27 @@
 //! Engines that follow one path at a time, on the problem's cursor.
 //!
-//! `walk` holds the one loop, with its own stack so that no depth overflows the thread's. `revisits`
-//! decides which repeated states it skips, and `pass` runs it from every start. `backtracking` makes
-//! one pass; `deepening` makes many, under the rising bounds of a `schedule`. For
-//! `parallel`, a `team` of threads shares out the subtrees below a `crown`.
+//! `search` holds the one loop, on a `stack` of its own so that no depth overflows the thread's. A
+//! `transposition` table, which a `sampler` may call for, decides which repeated states it skips.
+//! `backtracking` runs the loop once; `ida_star` runs it under the rising thresholds of a
+//! `schedule`, in the unit of a `measure`.
 
 mod backtracking;
-#[cfg(feature = "parallel")]
-mod crown;
-mod deepening;
-#[cfg(feature = "parallel")]
-mod parallel;
-mod pass;
-mod revisits;
+mod ida_star;
+mod measure;
+mod sampler;
 mod schedule;
-#[cfg(feature = "parallel")]
-mod team;
-mod walk;
+mod search;
+mod stack;
+mod transposition;
 
 pub use backtracking::{Backtracking, BranchAndBound};
-pub use deepening::{IdaStar, Iddfs};
+pub use ida_star::{IdaStar, Iddfs};
+pub use transposition::DepthFirstWorkspace;
 #[cfg(feature = "parallel")]
-pub use {parallel::Parallel, team::SharedProblem};
-
-workspace!(DepthFirstWorkspace<S, C>(revisits::Revisits<S, C>));
+pub(super) use {
+    ida_star::{deepen, iterate},
+    measure::ByCost,
+    search::{Pause, Root, new_search},
+    stack::Order,
+    transposition::Policy,
+};

@@ -1,0 +1,15 @@
+//! Engines on several threads.
+//!
+//! | Engines | Threads share | See |
+//! |---|---|---|
+//! | IDA*, backtracking | The subtrees below a `split_tree` | `depth_first` |
+//! | BFS, Dijkstra, A* | The states, by their hashes, and work in `rounds` | `breadth_first`, `best_first` |
+
+mod best_first;
+mod breadth_first;
+mod depth_first;
+mod engine;
+mod rounds;
+mod split_tree;
+
+pub use engine::{Parallel, SharedProblem};

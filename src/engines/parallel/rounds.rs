@@ -1,0 +1,287 @@
+//! Hash-distributed search in rounds (HDA* with barriers).
+//!
+//! Each thread owns the states whose hashes pick it: their registry and their queue.
+//!
+//! ```text
+//! repeat, on every thread
+//!     publish the least priority and the best goal; wait for the others
+//!     if no thread has a priority below the best goal, end
+//!     expand some of the best states, and send each successor to its owner; wait for the others
+//!     take in what was sent
+//! ```
+//!
+//! Invariant: nothing is in transit while priorities are published. So when the search ends, no
+//! thread holds or is being sent a cheaper node.
+
+use std::borrow::Cow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{mem, thread};
+
+use super::engine::SharedProblem;
+use crate::engines::successors::for_each_successor;
+use crate::problem::{Cost, CostExt, Dominance, SearchProblem, SolutionOf};
+use crate::search::workers::{self, Workers};
+use crate::search::{Budget, Interrupt, Stop};
+use crate::store::{
+    Batch, Halt, Id, Identity, Registry, SearchNode, Successor, Tables, ancestry, is_tree, retrace,
+};
+use crate::support::hash::fingerprint;
+
+/// Each pair of threads has a mailbox, so many more would spend their rounds on those.
+const MOST_SHARDS: usize = 128;
+/// A thread prefetches this many successors ahead of the one that it takes in.
+const LOOKAHEAD: usize = 16;
+
+/// One thread's part of a search whose nodes cost `G` and have priorities `U`.
+pub(super) trait Shard<P: SearchProblem, G: Copy, U> {
+    type Registry: Registry<P::State, G>;
+
+    /// Whether the states of a dominance group must have one owner.
+    const USES_DOMINANCE: bool;
+    const ROOT: G;
+
+    fn registry(&self) -> &Self::Registry;
+
+    fn extend(g: G, cost: P::Cost) -> G;
+
+    fn receive(
+        &mut self,
+        successor: Successor<'_, P::State, G>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt>;
+
+    fn status(&mut self) -> Status<U>;
+
+    /// Begins a round, and says how many states it may expand.
+    fn begin_round(&mut self, all: &Status<U>, budget: &Budget) -> usize;
+
+    /// The next state to expand in this round, with its cost.
+    fn pop(&mut self, budget: &mut Budget) -> Result<Option<Popped<P, G, Self::Registry>>, Halt>;
+}
+
+type Popped<P, G, R> = (<R as Registry<<P as SearchProblem>::State, G>>::Handle, G);
+
+/// What one thread publishes, or the best of what all do.
+#[derive(Clone, Copy)]
+pub(super) struct Status<U> {
+    pub(super) least: Option<U>,
+    pub(super) goal: Option<(U, Id)>,
+}
+
+impl<U: Cost> Status<U> {
+    const NOTHING: Self = Self { least: None, goal: None };
+
+    fn merge(self, other: Self) -> Self {
+        let goals = self.goal.into_iter().chain(other.goal);
+        Self {
+            least: self.least.into_iter().chain(other.least).reduce(CostExt::least),
+            goal: goals.reduce(|best, next| if next.0 < best.0 { next } else { best }),
+        }
+    }
+
+    fn is_final(&self) -> bool {
+        self.least.is_none_or(|least| self.goal.is_some_and(|(cost, _)| !least.beats(cost)))
+    }
+}
+
+/// What the threads share. No lock is ever contended for long: the barriers keep them apart.
+pub(super) struct Exchange<'p, P: SearchProblem, G, U> {
+    problem: &'p P,
+    shards: usize,
+    /// By sender, then by receiver.
+    mail: Vec<Mutex<Batch<P::State, G>>>,
+    statuses: Vec<Mutex<Status<U>>>,
+    /// The merged status of the last round.
+    latest: Mutex<Status<U>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    // A worker's panic is passed on once all have ended.
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// How a search in rounds ended.
+pub(super) struct Ending<P: SearchProblem, U> {
+    pub(super) best: Option<SolutionOf<P>>,
+    /// The least priority of the last round.
+    pub(super) least: Option<U>,
+    pub(super) result: Result<(), Interrupt>,
+}
+
+/// Gives each thread its tables, and has `work` [run](Seat::run) a shard on them.
+pub(super) fn search<P: SharedProblem, G: Copy + Send + Sync, U: Cost + Send>(
+    problem: &P,
+    threads: usize,
+    budget: &mut Budget,
+    work: impl Fn(&mut Tables<P::State, G>, Seat<P, G, U>, &mut Budget) -> Result<(), Interrupt> + Sync,
+) -> Result<Ending<P, U>, Interrupt> {
+    let shards = threads.min(MOST_SHARDS);
+    let mut tables: Vec<Tables<_, _>> = (0..shards).map(|_| Tables::default()).collect();
+    let dense_bytes = (budget.spare() / 2).min(budget.thresholds().most_dense_bytes) / shards;
+    for table in &mut tables {
+        table.open_within(problem, Identity::Key, dense_bytes, budget)?;
+    }
+    if !tables.iter().all(|table| table.is_like(&tables[0])) {
+        return Err(Stop::Memory.into());
+    }
+    let exchange = &Exchange {
+        problem,
+        shards,
+        mail: (0..shards * shards).map(|_| Mutex::default()).collect(),
+        statuses: (0..shards).map(|_| Mutex::new(Status::NOTHING)).collect(),
+        latest: Mutex::new(Status::NOTHING),
+    };
+    let result =
+        workers::run(budget, tables.iter_mut().enumerate(), |(me, tables), budget, workers| {
+            work(tables, Seat { exchange, workers, me, sent: 0 }, budget)
+        });
+    let Status { least, goal } = *lock(&exchange.latest);
+    let registries: Vec<_> = tables.iter_mut().map(|table| table.reopen(problem)).collect();
+    let local = |id: Id| (&registries[id as usize % shards], id / shards as Id);
+    let best = goal.map(|(_, goal)| {
+        let ids = ancestry(goal, |id| local(id).0.parent(local(id).1));
+        retrace(problem, &ids, |id, state| local(id).0.is_state(local(id).1, state))
+    });
+    drop(registries);
+    if mem::needs_drop::<P::State>() {
+        // Freeing the states is a good part of such a search. A thread that fails to start drops
+        // its table here.
+        thread::scope(|scope| {
+            for table in tables {
+                drop(thread::Builder::new().spawn_scoped(scope, move || drop(table)));
+            }
+        });
+    }
+    Ok(Ending { best: best.transpose()?, least, result })
+}
+
+/// One thread's place at an [`Exchange`].
+pub(super) struct Seat<'a, P: SearchProblem, G, U> {
+    exchange: &'a Exchange<'a, P, G, U>,
+    workers: &'a Workers,
+    me: usize,
+    sent: u64,
+}
+
+impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
+    /// The loop.
+    pub(super) fn run<S: Shard<P, G, U>>(
+        mut self,
+        shard: &mut S,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let Exchange { statuses, latest, .. } = self.exchange;
+        self.take_starts(shard, budget)?;
+        loop {
+            let Status { least, goal } = shard.status();
+            let goal = goal.map(|(cost, id)| self.global(id).map(|id| (cost, id))).transpose()?;
+            *lock(&statuses[self.me]) = Status { least, goal };
+            self.workers.wait()?;
+            let all =
+                statuses.iter().map(|status| *lock(status)).fold(Status::NOTHING, Status::merge);
+            if self.me == 0 {
+                *lock(latest) = all;
+            }
+            if all.is_final() {
+                return Ok(());
+            }
+            self.send(shard, &all, budget)?;
+            self.workers.wait()?;
+            self.receive(shard, budget)?;
+        }
+    }
+
+    fn take_starts<S: Shard<P, G, U>>(
+        &mut self,
+        shard: &mut S,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        for start in self.exchange.problem.starts() {
+            let key = &mut Vec::new();
+            let probe = shard.registry().probe(&start, key);
+            if self.owner(&start, probe.hash, S::USES_DOMINANCE) == self.me {
+                shard.receive((probe, Cow::Owned(start), SearchNode::root(S::ROOT)), budget)?;
+            }
+            budget.tick(16)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn send<S: Shard<P, G, U>>(
+        &mut self,
+        shard: &mut S,
+        all: &Status<U>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let Exchange { problem, shards, ref mail, .. } = *self.exchange;
+        let mut outboxes: Vec<_> = mail[self.me * shards..][..shards].iter().map(lock).collect();
+        // The thread that made a state also frees it, which spares the allocator a lock.
+        for outbox in &mut outboxes {
+            outbox.clear(budget);
+        }
+        let (last, mut key) =
+            (budget.counts.generated + budget.thresholds().round_successors as u64, Vec::new());
+        for _ in 0..shard.begin_round(all, budget) {
+            let Some((handle, g)) = shard.pop(budget)? else { break };
+            let registry = shard.registry();
+            let parent = self.global(registry.id(&handle))?;
+            budget.expand()?;
+            for_each_successor(
+                problem,
+                registry.state(&handle),
+                budget,
+                #[inline(always)]
+                |(_, next, cost), budget| {
+                    key.clear();
+                    let probe = registry.probe(&next, &mut key);
+                    let outbox = &mut outboxes[self.owner(&next, probe.hash, S::USES_DOMINANCE)];
+                    let node = SearchNode::child_of(parent, S::extend(g, cost));
+                    Ok(outbox.push_probed(problem, (probe, next, node), budget)?)
+                },
+            )?;
+            if budget.counts.generated >= last {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn receive<S: Shard<P, G, U>>(&self, shard: &mut S, budget: &mut Budget) -> Result<(), Halt> {
+        for inbox in self.exchange.mail.iter().skip(self.me).step_by(self.exchange.shards) {
+            let inbox = lock(inbox);
+            let mut ahead = inbox.iter::<S::Registry>().skip(LOOKAHEAD);
+            for successor in inbox.iter::<S::Registry>() {
+                if let Some((probe, ..)) = ahead.next() {
+                    shard.registry().prefetch(probe);
+                }
+                shard.receive(successor, budget)?;
+                budget.tick(256)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The thread that owns `state`.
+    #[inline(always)]
+    fn owner(&mut self, state: &P::State, hash: u64, uses_dominance: bool) -> usize {
+        let problem = self.exchange.problem;
+        self.sent += 1;
+        let hash = match problem.dominance().filter(|_| uses_dominance) {
+            Some(rule) => fingerprint(&rule.group(state)),
+            None if is_tree(problem) => self.sent,
+            None => hash,
+        };
+        // Mixed again, or an owner's states would crowd one part of its index.
+        let mixed = ((hash >> 32) as u32 ^ hash as u32).wrapping_mul(0x85EB_CA6B);
+        ((u64::from(mixed) * self.exchange.shards as u64) >> 32) as usize
+    }
+
+    /// The number among all threads of this one's state `id`.
+    #[inline(always)]
+    fn global(&self, id: Id) -> Result<Id, Stop> {
+        let global = u64::from(id) * self.exchange.shards as u64 + self.me as u64;
+        if global >> 30 == 0 { Ok(global as Id) } else { Err(Stop::Memory) }
+    }
+}

@@ -1,0 +1,78 @@
+//! What a search knows of one state.
+
+use std::iter;
+use std::num::NonZeroU32;
+
+use smallvec::SmallVec;
+
+use crate::problem::{Error, SearchProblem, Solution, SolutionOf};
+
+/// A state's number in its registry. It is below 2^30.
+pub(crate) type Id = u32;
+
+const CLOSED: u32 = 1 << 31;
+const NO_PARENT: NonZeroU32 = NonZeroU32::new(CLOSED - 1).unwrap();
+
+/// The best known path to a state: its cost `g` and its last step. Breadth-first search needs no
+/// cost, and has `()` for `G`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SearchNode<G> {
+    pub(crate) g: G,
+    /// One more than the parent's id, and the flag `CLOSED`. Zero is left to mark a vacant cell.
+    pub(super) link: NonZeroU32,
+}
+
+impl<G> SearchNode<G> {
+    /// An open node without a parent.
+    #[inline(always)]
+    pub(crate) fn root(g: G) -> Self {
+        Self { g, link: NO_PARENT }
+    }
+
+    /// An open node.
+    #[inline(always)]
+    pub(crate) fn child_of(parent: Id, g: G) -> Self {
+        Self { g, link: NonZeroU32::MIN.saturating_add(parent) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn parent(&self) -> Option<Id> {
+        let link = self.link.get() & !CLOSED;
+        (link != NO_PARENT.get()).then(|| link - 1)
+    }
+
+    /// Whether the state has left the open list since it was reached at this cost.
+    #[inline(always)]
+    pub(crate) fn is_closed(&self) -> bool {
+        self.link.get() & CLOSED != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn closed(self) -> Self {
+        Self { link: self.link | CLOSED, ..self }
+    }
+}
+
+/// `end` and each node before it, back to a root.
+#[inline]
+pub(crate) fn ancestry(end: Id, parent: impl Fn(Id) -> Option<Id>) -> SmallVec<[Id; 32]> {
+    let mut ids = SmallVec::new();
+    iter::successors(Some(end), |&id| parent(id)).for_each(|id| ids.push(id));
+    ids
+}
+
+/// The path through an [`ancestry`]. Nodes keep only their parents, so it is walked again through
+/// real successors, which `is_state` recognises, to learn its states, actions and cost.
+#[inline]
+pub(crate) fn retrace<P: SearchProblem>(
+    problem: &P,
+    ancestry: &[Id],
+    is_state: impl Fn(Id, &P::State) -> bool,
+) -> Result<SolutionOf<P>, Error> {
+    let mut ids = ancestry.iter().rev().copied();
+    let start = ids
+        .next()
+        .and_then(|root| problem.starts().into_iter().find(|start| is_state(root, start)));
+    let start = start.ok_or_else(|| Error::Invalid("the starts differ between calls".into()))?;
+    Solution::replay(problem, start, ids, |&id, state| is_state(id, state))
+}

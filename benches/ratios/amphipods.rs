@@ -8,6 +8,7 @@ use statewalk::SearchProblem;
 
 const HALL: usize = 11;
 const DEPTH: usize = 4;
+pub(crate) const CELLS: usize = HALL + 4 * DEPTH;
 /// The hall's cells that are not in front of a door.
 const STOPS: [usize; 7] = [0, 1, 3, 5, 7, 9, 10];
 const EMPTY: u8 = 4;

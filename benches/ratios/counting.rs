@@ -31,7 +31,7 @@ fn is_goal((layer, place): Node) -> bool {
 pub(crate) fn every_path() -> Vec<Line> {
     let (onward, is_goal) = (|&node: &Node| onward(node), |&node: &Node| is_goal(node));
     let ours = || {
-        let paths = Query::new(&statewalk::from_fn((0, 0), onward, is_goal)).count_cheapest();
+        let paths = Query::new(&statewalk::from_fn((0, 0), onward, is_goal)).count_paths();
         (paths.count.to_u64(), paths.stats.expanded)
     };
     let peer = || {

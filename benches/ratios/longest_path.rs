@@ -36,7 +36,10 @@ impl Lattice {
             edges[b].push((a as u8, length));
         }
         let longest = |edges: &Vec<(u8, u32)>| edges.iter().map(|edge| edge.1).max().unwrap();
-        Self { longest_edge: edges.iter().map(longest).collect(), edges }
+        let longest_edge = edges.iter().map(longest).collect();
+        // A path ends at the far corner.
+        edges[LAST].clear();
+        Self { edges, longest_edge }
     }
 
     fn start(&self) -> Walk {
@@ -45,12 +48,14 @@ impl Lattice {
 
     /// Each step's length, and where it leads.
     fn steps(&self, walk: Walk) -> impl Iterator<Item = (u32, Walk)> {
-        let edges = self.edges[usize::from(walk.node)].iter();
-        edges.filter(move |(node, _)| walk.visited >> node & 1 == 0).map(move |&(node, length)| {
-            let to = usize::from(node);
-            let bound = if to == LAST { 0 } else { walk.bound - self.longest_edge[to] };
-            (length, Walk { visited: walk.visited | 1 << node, bound, node })
-        })
+        self.edges[usize::from(walk.node)]
+            .iter()
+            .filter(move |(node, _)| walk.visited >> node & 1 == 0)
+            .map(move |&(node, length)| {
+                let to = usize::from(node);
+                let bound = if to == LAST { 0 } else { walk.bound - self.longest_edge[to] };
+                (length, Walk { visited: walk.visited | 1 << node, bound, node })
+            })
     }
 
     /// The peer.
@@ -82,8 +87,8 @@ impl SearchProblem for Lattice {
     fn is_goal(&self, walk: &Walk) -> bool {
         usize::from(walk.node) == LAST
     }
-    fn cost(&self, from: &Walk, length: &u32, to: &Walk) -> u32 {
-        from.bound - length - to.bound
+    fn cost(&self, _: &Walk, &length: &u32, _: &Walk) -> u32 {
+        length
     }
     /// Like the peer, it remembers no walk.
     fn is_tree(&self) -> bool {
@@ -94,8 +99,9 @@ impl SearchProblem for Lattice {
 pub(crate) fn lattices() -> Vec<Line> {
     let lattices: Vec<_> = (0..4).map(Lattice::new).collect();
     let ours = |lattice: &Lattice| {
-        let (regret, expanded) = cost(&BranchAndBound::default().solve(lattice));
-        (lattice.start().bound - regret, expanded)
+        let longest = lattice.maximizing(|walk| walk.bound);
+        let (regret, expanded) = cost(&BranchAndBound::default().solve(&longest));
+        (longest.reward(regret), expanded)
     };
     let peer = |lattice: &Lattice| {
         let mut found = (0, 0);

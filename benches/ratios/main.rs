@@ -19,15 +19,16 @@ mod programs;
 mod race;
 mod table;
 
-// The puzzles that are not the library's. The examples use more of theirs than the rows do.
+// The puzzles that are not the library's.
 mod amphipods;
-#[allow(dead_code)]
 #[path = "../../examples/hanoi/pegs.rs"]
 mod hanoi;
 #[path = "../../examples/pocket_cube/cube.rs"]
 mod pocket_cube;
 #[path = "../../examples/sokoban/level.rs"]
 mod sokoban;
+#[path = "../../examples/time_windows/tours.rs"]
+mod tours;
 
 // The rows.
 #[cfg(feature = "generators")]
@@ -48,6 +49,7 @@ mod pattern_databases;
 #[cfg(feature = "parallel")]
 mod threads;
 mod tiles;
+mod time_windows;
 
 use std::process::ExitCode;
 
@@ -80,7 +82,10 @@ const ROWS: &[Option<(u32, Measure)>] = &[
     #[cfg(feature = "big-counts")]
     row(18, counting::every_path),
     row(19, longest_path::lattices),
+    row(20, time_windows::tours),
     row(21, tiles::long_ida_star),
+    #[cfg(feature = "parallel")]
+    row(24, threads::best_first),
 ];
 
 /// Drops a row at compile time, and so its code, if `ONLY_ROW` names another.

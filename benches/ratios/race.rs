@@ -75,6 +75,12 @@ pub(crate) fn cost<S, A, C: Cost>(report: &Report<S, A, C>) -> Found<C> {
     (report.solution().expect("every instance has a solution").cost(), report.stats.expanded)
 }
 
+/// The number of steps in a search's solution.
+pub(crate) fn steps<S, A, C: Cost>(report: &Report<S, A, C>) -> Found<u32> {
+    let solution = report.solution().expect("every instance has a solution");
+    (solution.actions().len() as u32, report.stats.expanded)
+}
+
 /// Several searches as one.
 pub(crate) fn total<T>(searches: impl IntoIterator<Item = Found<T>>) -> Found<Vec<T>> {
     let mut sum = 0;

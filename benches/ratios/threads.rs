@@ -1,8 +1,10 @@
-//! Row 14: two threads beside one.
+//! Rows 14 and 24: two threads beside one.
 
 use statewalk::prelude::*;
 use statewalk::puzzles::queens::Queens;
 
+use crate::hanoi::{self, Hanoi};
+use crate::heap_states::{sokoban_key, sokoban_level};
 use crate::race::{Found, cost, race, total};
 use crate::table::Line;
 use crate::tiles::korf;
@@ -27,6 +29,24 @@ pub(crate) fn depth_first() -> Vec<Line> {
         two_against_one("Backtracking, 15 queens", 1.7, |threads| {
             let tally = Solver::new(Backtracking::default().threads(threads)).count(&queens);
             (tally.count, tally.stats.expanded)
+        }),
+    ]
+}
+
+pub(crate) fn best_first() -> Vec<Line> {
+    let hanoi = Hanoi(10).with_key(hanoi::pack);
+    let (name, level) = sokoban_level();
+    let (sokoban, instances) = (level.with_key(sokoban_key), korf(&[2, 5], 70));
+    vec![
+        two_against_one("BFS, four-peg Hanoi, 10 discs, with a key", 1.6, |threads| {
+            cost(&Bfs::default().threads(threads).solve(&hanoi))
+        }),
+        two_against_one(&format!("A*, Sokoban by pushes, {name}, with a key"), 1.6, |threads| {
+            cost(&AStar::default().threads(threads).solve(&sokoban))
+        }),
+        two_against_one("A*, two 15-puzzles", 1.6, |threads| {
+            let engine = AStar::default().threads(threads);
+            total(instances.iter().map(|tiles| cost(&engine.solve(tiles))))
         }),
     ]
 }

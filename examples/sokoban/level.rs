@@ -13,7 +13,7 @@ const STEPS: [(isize, isize); 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
 const WALKS: [char; 4] = ['l', 'u', 'r', 'd'];
 const PUSHES: [char; 4] = ['L', 'U', 'R', 'D'];
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     pub(crate) player: Cell,
     /// Sorted, since one box is as good as another.
@@ -25,7 +25,7 @@ pub(crate) struct Level {
     neighbours: Vec<[Option<Cell>; 4]>,
     goals: Vec<Cell>,
     /// For each cell, the fewest pushes that bring a lone box to a goal. `None` marks a dead end.
-    pub(crate) pushes: Vec<Option<u32>>,
+    pushes: Vec<Option<u32>>,
     pub(crate) start: Position,
 }
 
@@ -36,6 +36,9 @@ impl Level {
             line.text().contains('#') && line.text().chars().all(|it| "#@+$*.-_ ".contains(it))
         };
         let lines: Vec<_> = source.raw_lines().collect();
+        if !lines.iter().any(is_row) {
+            return Err(source.error("there is no level"));
+        }
         lines.split(|line| !is_row(line)).filter(|rows| !rows.is_empty()).map(Self::parse).collect()
     }
 
@@ -124,5 +127,13 @@ impl SearchProblem for Level {
     }
     fn is_goal(&self, position: &Position) -> bool {
         position.boxes == self.goals
+    }
+    /// Only pushes cost anything. `Bfs` ignores costs, and finds the fewest moves.
+    fn cost(&self, _: &Position, step: &char, _: &Position) -> u32 {
+        step.is_ascii_uppercase().into()
+    }
+    fn heuristic(&self, position: &Position) -> u32 {
+        let pushes = position.boxes.iter().map(|&cell| self.pushes[usize::from(cell)]);
+        pushes.sum::<Option<u32>>().unwrap_or(u32::MAX)
     }
 }

@@ -7,8 +7,8 @@ use super::Error;
 use crate::adapters::Pathfinding;
 use crate::{
     AStar, AnyEngine, AnytimeAStar, Backtracking, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
-    BranchAndBound, Dijkstra, EngineInfo, Greedy, IdaStar, Iddfs, SharedProblem, TieBreak,
-    WeightedAStar,
+    BranchAndBound, CompleteBeam, Dijkstra, EngineInfo, Greedy, IdaStar, Iddfs, SharedProblem,
+    TieBreak, WeightedAStar,
 };
 
 /// The engines in a list such as `"bfs, IDA*, weighted-a-star:2, beam:100"`.
@@ -79,6 +79,7 @@ pub(crate) enum Preset {
     AnytimeAStar(Option<f64>),
     Greedy,
     Beam(Option<usize>),
+    CompleteBeam,
     Iddfs,
     BranchAndBound,
     BidirectionalBfs,
@@ -98,6 +99,7 @@ pub(crate) const CATALOG: &[(&str, &[&str], Preset)] = &[
     ("anytime-a-star", &["anytime"], Preset::AnytimeAStar(None)),
     ("greedy", &["gbfs"], Preset::Greedy),
     ("beam", &[], Preset::Beam(None)),
+    ("complete-beam", &["cabs"], Preset::CompleteBeam),
     ("iddfs", &["iterative-deepening"], Preset::Iddfs),
     ("branch-and-bound", &["bnb"], Preset::BranchAndBound),
     ("bidirectional-bfs", &["bi-bfs"], Preset::BidirectionalBfs),
@@ -135,6 +137,11 @@ impl Preset {
                 AnyEngine::new(ida_star(is_textbook).threads(threads))
             }
             Self::Backtracking if threads > 1 => AnyEngine::new(Backtracking.threads(threads)),
+            Self::Bfs if threads > 1 => AnyEngine::new(Bfs.threads(threads)),
+            Self::Dijkstra if threads > 1 => AnyEngine::new(Dijkstra.threads(threads)),
+            Self::AStar(tie_break) if threads > 1 => {
+                AnyEngine::new(AStar::default().tie_break(tie_break).threads(threads))
+            }
             Self::Bfs => AnyEngine::new(Bfs),
             Self::IdaStar { is_textbook } => AnyEngine::new(ida_star(is_textbook)),
             Self::Backtracking => AnyEngine::new(Backtracking),
@@ -148,6 +155,7 @@ impl Preset {
             }
             Self::Greedy => AnyEngine::new(Greedy),
             Self::Beam(width) => AnyEngine::new(width.map(Beam::new).unwrap_or_default()),
+            Self::CompleteBeam => AnyEngine::new(CompleteBeam),
             Self::Iddfs => AnyEngine::new(Iddfs),
             Self::BranchAndBound => AnyEngine::new(BranchAndBound),
             Self::BidirectionalBfs => AnyEngine::new(BidirectionalBfs),
@@ -169,6 +177,7 @@ impl Preset {
             Self::AnytimeAStar(_) => AnytimeAStar::default().guarantee(),
             Self::Greedy => Greedy.guarantee(),
             Self::Beam(_) => Beam::default().guarantee(),
+            Self::CompleteBeam => CompleteBeam.guarantee(),
             Self::Iddfs => Iddfs.guarantee(),
             Self::BranchAndBound => BranchAndBound.guarantee(),
             Self::BidirectionalBfs => BidirectionalBfs.guarantee(),

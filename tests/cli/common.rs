@@ -166,7 +166,7 @@ fn a_full_disk_loses_no_finished_result() {
     assert!(code == 2 && errors.contains("r.jsonl"), "{errors}");
     let before = fs::read_to_string(folder.path().join("r.jsonl")).unwrap();
     assert!((1..18).contains(&lines(&before).len()));
-    assert!(run_in(&folder, "report r.jsonl").2.contains("of 18 engines"));
+    assert!(run_in(&folder, "report r.jsonl").2.contains("of 19 engines"));
 
     assert_eq!(run_in(&folder, arguments).0, 0);
     let after = fs::read_to_string(folder.path().join("r.jsonl")).unwrap();

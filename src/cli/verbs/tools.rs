@@ -48,6 +48,7 @@ fn about(preset: Preset) -> &'static str {
         Preset::AnytimeAStar(_) => "Better and better solutions; takes :WEIGHT",
         Preset::Greedy => "Best first, by the estimate alone",
         Preset::Beam(_) => "Keeps the best of each level; takes :WIDTH",
+        Preset::CompleteBeam => "Beams of doubling width: better solutions, then a proof",
         Preset::Iddfs => "Depth first under a rising depth bound",
         Preset::BranchAndBound => "Depth first, pruned by the best so far",
         Preset::BidirectionalBfs => "Breadth first from both ends",

@@ -1,6 +1,7 @@
 //! Narrowing domains, and taking that back.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::ops::Deref;
 
 use smallvec::SmallVec;
@@ -9,9 +10,16 @@ use super::domains::{Domains, Shape, Var, bits, mask, shifted, wide_word};
 use super::ranges::Run;
 
 /// No solution lies within the domains. A propagator passes it up with `?`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the constraints cannot all hold")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Conflict;
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the constraints cannot all hold")
+    }
+}
+
+impl std::error::Error for Conflict {}
 
 /// Numbers waiting their turn, each at most once.
 #[derive(Debug, Default)]

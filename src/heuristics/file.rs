@@ -3,6 +3,7 @@
 //! The file holds [`MAGIC`], the version and the length of the identity as little-endian `u32`s,
 //! the identity in UTF-8, a byte for each entry, and the XXH64 of all that as a little-endian `u64`.
 
+use std::fmt;
 use std::fs::File;
 use std::hash::Hasher;
 use std::io::{self, Read};
@@ -18,20 +19,16 @@ const MAGIC: &[u8; 16] = b"statewalk pdb\r\n\0";
 const VERSION: u32 = 1;
 
 /// Why a file was refused as a [`PatternDatabase`].
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum LoadError {
     /// It cannot be opened or read.
-    #[error("cannot be read: {0}")]
-    Io(#[from] io::Error),
+    Io(io::Error),
     /// It is some other kind of file.
-    #[error("this is not a pattern database")]
     NotADatabase,
     /// It is in this version of the format, which is unknown here.
-    #[error("this pattern database is in format {0}, and only format {VERSION} can be read")]
     Version(u32),
     /// It was built for another abstraction.
-    #[error("this pattern database is for {found:?}, not for {wanted:?}")]
     Foreign {
         /// The identity in the file, cut short if it is long.
         found: String,
@@ -39,8 +36,41 @@ pub enum LoadError {
         wanted: String,
     },
     /// Its length or its checksum is wrong.
-    #[error("this pattern database is damaged: its length or its checksum is wrong")]
     Damaged,
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(cause) => write!(f, "cannot be read: {cause}"),
+            Self::NotADatabase => f.write_str("this is not a pattern database"),
+            Self::Version(version) => write!(
+                f,
+                "this pattern database is in format {version}, and only format {VERSION} can be read"
+            ),
+            Self::Foreign { found, wanted } => {
+                write!(f, "this pattern database is for {found:?}, not for {wanted:?}")
+            }
+            Self::Damaged => {
+                f.write_str("this pattern database is damaged: its length or its checksum is wrong")
+            }
+        }
+    }
+}
+
+impl std::error::Error for LoadError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Io(cause) => Some(cause),
+            _ => None,
+        }
+    }
+}
+
+impl From<io::Error> for LoadError {
+    fn from(cause: io::Error) -> Self {
+        Self::Io(cause)
+    }
 }
 
 impl<A> PatternDatabase<A> {

@@ -5,27 +5,39 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 /// Why a search failed: a fault in the problem or in its pairing with the engine, never a limit.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// A step cost or an estimate was negative or NaN.
-    #[error(
-        "a step cost or an estimate is negative or not a number; to seek the greatest reward, use `maximizing`"
-    )]
     InvalidCost,
     /// A path's cost did not fit the cost type, and no other solution was found.
-    #[error("a path's cost overflows the cost type")]
     CostOverflow,
     /// The engine needs the named method of [`SearchProblem`](crate::SearchProblem).
-    #[error("this engine needs the problem's `{0}` capability")]
     MissingCapability(&'static str),
     /// The problem or an engine's setting breaks its contract, as the text says.
-    #[error("{0}")]
     Invalid(String),
     /// The problem's own code failed, as that of [`try_from_fn`](crate::try_from_fn) can.
-    #[error("the successors failed: {0}")]
     Successors(Cause),
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InvalidCost => f.write_str(
+                "a step cost or an estimate is negative or not a number; to seek the greatest \
+                 reward, use `maximizing`",
+            ),
+            Self::CostOverflow => f.write_str("a path's cost overflows the cost type"),
+            Self::MissingCapability(name) => {
+                write!(f, "this engine needs the problem's `{name}` capability")
+            }
+            Self::Invalid(text) => fmt::Display::fmt(text, f),
+            Self::Successors(cause) => write!(f, "the successors failed: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
 
 /// An error of the user's own. Two are equal if they print the same.
 #[derive(Clone, Debug)]

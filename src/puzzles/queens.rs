@@ -9,6 +9,8 @@
 //! # Ok::<(), statewalk::puzzles::queens::BoardError>(())
 //! ```
 
+use std::fmt;
+
 use crate::csp::{Decision, Domains, Model, Strength};
 
 /// Beyond this size, first-fail now and then runs into a dead end that it never leaves.
@@ -21,10 +23,17 @@ pub struct Queens {
 }
 
 /// A board has from 1 to [`Queens::MAX_SIZE`] rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the board must have from 1 to {} rows", Queens::MAX_SIZE)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BoardError;
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the board must have from 1 to {} rows", Queens::MAX_SIZE)
+    }
+}
+
+impl std::error::Error for BoardError {}
 
 impl Queens {
     /// The most rows that a board may have.

@@ -78,38 +78,68 @@ impl<S, A, C: Cost> fmt::Display for Outcome<S, A, C> {
 }
 
 /// Why a search ended before it knew the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stop {
     /// The time limit passed.
-    #[error("time limit reached")]
     Time,
     /// The node limit was reached.
-    #[error("node limit reached")]
     Nodes,
     /// Going on would pass the memory limit, or the system has no more.
-    #[error("memory limit reached")]
     Memory,
     /// A [`CancelToken`](crate::CancelToken) was cancelled.
-    #[error("cancelled")]
     Cancelled,
     /// No solution lies within the cost bound; a dearer one may exist.
-    #[error("no solution within the cost bound")]
     Cost,
     /// An engine that does not try everything ran out of things to try.
-    #[error("the engine gave up")]
     GaveUp,
 }
 
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Time => f.write_str("time limit reached"),
+            Self::Nodes => f.write_str("node limit reached"),
+            Self::Memory => f.write_str("memory limit reached"),
+            Self::Cancelled => f.write_str("cancelled"),
+            Self::Cost => f.write_str("no solution within the cost bound"),
+            Self::GaveUp => f.write_str("the engine gave up"),
+        }
+    }
+}
+
+impl std::error::Error for Stop {}
+
 /// Whatever ends a search early. Engines pass it up with `?`.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Interrupt {
     /// Becomes [`Outcome::Stopped`].
-    #[error(transparent)]
-    Stopped(#[from] Stop),
+    Stopped(Stop),
     /// Becomes [`Outcome::Failed`].
-    #[error(transparent)]
-    Failed(#[from] Error),
+    Failed(Error),
+}
+
+impl fmt::Display for Interrupt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stopped(stop) => fmt::Display::fmt(stop, f),
+            Self::Failed(error) => fmt::Display::fmt(error, f),
+        }
+    }
+}
+
+impl std::error::Error for Interrupt {}
+
+impl From<Stop> for Interrupt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl From<Error> for Interrupt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
 }
 
 impl<S, A, C> From<Interrupt> for Outcome<S, A, C> {

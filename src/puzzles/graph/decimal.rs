@@ -1,5 +1,7 @@
 //! Costs as they are written, without rounding to binary.
 
+use std::fmt;
+
 /// With 20 digits before the point, this is as many after it as a `u128` holds.
 const MAX_PLACES: u32 = 18;
 const MAX_WHOLE_DIGITS: i64 = 20;
@@ -14,19 +16,34 @@ pub(super) struct Decimal {
 }
 
 /// Why some text is no cost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Flaw {
-    #[error("is not a number")]
     Malformed,
-    #[error("is negative")]
     Negative,
-    #[error("is not finite")]
     NotFinite,
-    #[error("is too large: it may have at most {MAX_WHOLE_DIGITS} digits before the point")]
     Huge,
-    #[error("is too small: {MAX_PLACES} decimal places are kept, so use a smaller unit")]
     Tiny,
 }
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Malformed => f.write_str("is not a number"),
+            Self::Negative => f.write_str("is negative"),
+            Self::NotFinite => f.write_str("is not finite"),
+            Self::Huge => write!(
+                f,
+                "is too large: it may have at most {MAX_WHOLE_DIGITS} digits before the point"
+            ),
+            Self::Tiny => write!(
+                f,
+                "is too small: {MAX_PLACES} decimal places are kept, so use a smaller unit"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Flaw {}
 
 impl Decimal {
     pub(super) const ONE: Self = Self { units: 1, places: 0 };

@@ -1,6 +1,7 @@
 //! A graph with named nodes and exact costs.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use petgraph::adj::List;
 
@@ -21,12 +22,20 @@ pub struct Network {
 }
 
 /// A name that no node of a [`Network`] has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the graph has no node `{}`{}", name.escape_debug(), hint)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownNode {
     name: String,
     hint: String,
 }
+
+impl fmt::Display for UnknownNode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, hint } = self;
+        write!(f, "the graph has no node `{}`{}", name.escape_debug(), hint)
+    }
+}
+
+impl std::error::Error for UnknownNode {}
 
 impl Network {
     /// What the reader took for granted and the user should hear of, such as a skipped title.

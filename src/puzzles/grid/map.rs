@@ -1,5 +1,6 @@
 //! The terrain, and the steps that it allows.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::cell::Compass;
@@ -36,15 +37,10 @@ pub enum Neighbours {
 }
 
 /// Why a map, or a route on it, cannot be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MapError {
     /// The map is empty, or larger than [`Map::MAX_SIDE`] or [`Map::MAX_CELLS`].
-    #[error(
-        "a map of {width}x{height} is not possible: sides go from 1 to {}, with {} cells at most",
-        Map::MAX_SIDE,
-        Map::MAX_CELLS
-    )]
     Size {
         /// The width that was asked for.
         width: usize,
@@ -52,7 +48,6 @@ pub enum MapError {
         height: usize,
     },
     /// An end of the route is not on the map.
-    #[error("{cell} is outside the map, which goes from 0,0 to {last}")]
     Outside {
         /// That end.
         cell: Cell,
@@ -60,9 +55,27 @@ pub enum MapError {
         last: Cell,
     },
     /// An end of the route is a wall.
-    #[error("{0} is blocked")]
     Blocked(Cell),
 }
+
+impl fmt::Display for MapError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size { width, height } => write!(
+                f,
+                "a map of {width}x{height} is not possible: sides go from 1 to {}, with {} cells at most",
+                Map::MAX_SIDE,
+                Map::MAX_CELLS
+            ),
+            Self::Outside { cell, last } => {
+                write!(f, "{cell} is outside the map, which goes from 0,0 to {last}")
+            }
+            Self::Blocked(cell) => write!(f, "{cell} is blocked"),
+        }
+    }
+}
+
+impl std::error::Error for MapError {}
 
 /// A rectangle of [`Terrain`], with the steps from each cell worked out. Clones share the cells.
 ///

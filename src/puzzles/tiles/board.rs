@@ -25,17 +25,14 @@ pub(super) const MAX_CELLS: usize = 25;
 pub struct Board<W = u64>(pub(super) W);
 
 /// Why a list of numbers is not a [`Board`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BoardError {
     /// There are this many numbers, and not 9, 16 or 25.
-    #[error("a board has 9, 16 or 25 numbers, not {0}")]
     Count(usize),
     /// The board does not fit a `u64`.
-    #[error("a board of this size needs `Board<u128>`")]
     TooWide,
     /// A number is too high for the board.
-    #[error("this board has no tile {tile}; its tiles go up to {highest}, with 0 for the blank")]
     OutOfRange {
         /// The number.
         tile: u8,
@@ -45,7 +42,6 @@ pub enum BoardError {
         highest: u8,
     },
     /// A number stands twice.
-    #[error("tile {tile} appears twice and {missing} is missing")]
     Repeated {
         /// The number.
         tile: u8,
@@ -55,10 +51,6 @@ pub enum BoardError {
         missing: u8,
     },
     /// The numbers make no rectangle of at least 2x2 and at most 25 cells.
-    #[error(
-        "{cells} numbers in rows of {width} make no board; a board is at least 2x2, with at most \
-         25 cells"
-    )]
     Shape {
         /// The length of a row.
         width: usize,
@@ -66,6 +58,29 @@ pub enum BoardError {
         cells: usize,
     },
 }
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => write!(f, "a board has 9, 16 or 25 numbers, not {count}"),
+            Self::TooWide => f.write_str("a board of this size needs `Board<u128>`"),
+            Self::OutOfRange { tile, highest, .. } => write!(
+                f,
+                "this board has no tile {tile}; its tiles go up to {highest}, with 0 for the blank"
+            ),
+            Self::Repeated { tile, missing, .. } => {
+                write!(f, "tile {tile} appears twice and {missing} is missing")
+            }
+            Self::Shape { width, cells } => write!(
+                f,
+                "{cells} numbers in rows of {width} make no board; a board is at least 2x2, with \
+                 at most 25 cells"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for BoardError {}
 
 impl<W: Word> Board<W> {
     /// The square board with these tiles, row by row.

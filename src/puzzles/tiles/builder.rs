@@ -12,21 +12,40 @@ use crate::heuristics::{Abstraction, Builder, LoadError, PatternDatabase};
 use crate::{Budget, Interrupt, Limits, Stop};
 
 /// Why there are no [`Databases`].
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum DatabasesError {
     /// Boards cannot have this many rows.
-    #[error("boards are 3x3, 4x4 or 5x5, not {0}x{0}")]
     Side(usize),
     /// A limit stopped the build.
-    #[error(transparent)]
-    Interrupted(#[from] Interrupt),
+    Interrupted(Interrupt),
     /// This file in the folder was refused. It is left as it is.
-    #[error("{path}: {cause}; remove it to have it built again", path = .0.display(), cause = .1)]
     Refused(PathBuf, LoadError),
     /// This file or folder cannot be written.
-    #[error("{path}: cannot be written: {cause}", path = .0.display(), cause = .1)]
     Unwritable(PathBuf, io::Error),
+}
+
+impl fmt::Display for DatabasesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Side(side) => write!(f, "boards are 3x3, 4x4 or 5x5, not {side}x{side}"),
+            Self::Interrupted(interrupt) => fmt::Display::fmt(interrupt, f),
+            Self::Refused(path, cause) => {
+                write!(f, "{}: {cause}; remove it to have it built again", path.display())
+            }
+            Self::Unwritable(path, cause) => {
+                write!(f, "{}: cannot be written: {cause}", path.display())
+            }
+        }
+    }
+}
+
+impl std::error::Error for DatabasesError {}
+
+impl From<Interrupt> for DatabasesError {
+    fn from(interrupt: Interrupt) -> Self {
+        Self::Interrupted(interrupt)
+    }
 }
 
 /// The settings for making [`Databases`], from [`Databases::builder`].

@@ -21,5 +21,5 @@ mod verdict;
 
 pub use checker::{Checker, problem};
 pub use engine::{Sample, engine};
-pub use propagator::propagator;
+pub use propagator::{propagator, reasons};
 pub use verdict::{Coverage, Fault, Finding, Verdict};

@@ -181,6 +181,7 @@ impl From<StoredStats> for Stats {
             restarts: stats.restarts,
             peak_bytes: stats.peak_bytes,
             elapsed: stats.seconds.0,
+            answered_by: None,
         }
     }
 }

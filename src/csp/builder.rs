@@ -1,14 +1,16 @@
 //! Making variables, and turning a description into a model.
 
 use std::ops::{Bound, RangeBounds};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::domains::{Domains, Layout, Shape, Var, bits, mask, wide_word};
+use super::branching::Strategy;
+use super::error::ModelError;
+use super::model::Model;
 use super::network::{Constraint, ConstraintId, Network};
 use super::propagators::Rule;
-use super::ranges::{Ranges, Run};
-use super::{Model, ModelError};
+use super::state::bits::{mask, runs_of};
+use super::state::{Domains, Ranges, Run, Shape, Var, Wide, is_within_limit};
+use super::walker::Rules;
 
 /// Collects the variables and constraints of a [`Model`].
 ///
@@ -16,11 +18,21 @@ use super::{Model, ModelError};
 #[derive(Debug)]
 #[must_use]
 pub struct ModelBuilder {
-    layout: Layout,
+    model: u32,
+    shapes: Vec<Shape>,
     words: Vec<u64>,
+    /// The values of each wide variable. `build` lays them out.
     wide: Vec<Ranges>,
     network: Network,
+    posted: u32,
+    /// How many propagators have asked for a memo.
+    pub(super) memos: u32,
     error: Option<ModelError>,
+}
+
+/// Where a builder keeps the values of a wide variable.
+fn number(wide: Wide) -> usize {
+    wide.list().unwrap_or_default()
 }
 
 /// The first and last values of `range`. Ends beyond what `i64` holds are far beyond `Var::LIMIT`.
@@ -33,12 +45,15 @@ pub(super) fn ends(range: &impl RangeBounds<i64>) -> Run {
     (end(range.start_bound(), 1, i64::MIN), end(range.end_bound(), -1, i64::MAX))
 }
 
-pub(super) fn is_within_limit(value: i64) -> bool {
-    (-Var::LIMIT..=Var::LIMIT).contains(&value)
+impl Model {
+    /// Begins a description.
+    pub fn builder() -> ModelBuilder {
+        ModelBuilder::new()
+    }
 }
 
 impl ModelBuilder {
-    pub(super) fn new() -> Self {
+    fn new() -> Self {
         static MODELS: AtomicU32 = AtomicU32::new(0);
         // Room for a small puzzle, whose model would else spend its time growing vectors.
         const ROOM: usize = 32;
@@ -47,7 +62,10 @@ impl ModelBuilder {
         network.scopes.reserve(4 * ROOM);
         let model = MODELS.fetch_add(1, Ordering::Relaxed);
         Self {
-            layout: Layout { model, shapes: Vec::with_capacity(ROOM) },
+            model,
+            shapes: Vec::with_capacity(ROOM),
+            posted: 0,
+            memos: 0,
             words: Vec::with_capacity(ROOM),
             wide: Vec::new(),
             network,
@@ -93,9 +111,9 @@ impl ModelBuilder {
         if self.error.is_none() {
             for pair in values.windows(2).filter(|pair| pair[1] - pair[0] > 1) {
                 let gap = (pair[0] + 1, pair[1] - 1);
-                match self.layout.shapes[var.index()] {
+                match self.shapes[var.index()] {
                     Shape::Narrow { base } => self.words[var.index()] &= !mask(gap, base),
-                    Shape::Wide(at) => self.wide[at].cut(gap, |_| {}),
+                    Shape::Wide(wide) => self.wide[number(wide)].cut(gap, |_| {}),
                 }
             }
         }
@@ -107,19 +125,36 @@ impl ModelBuilder {
     /// # Errors
     /// The first mistake in the description. Constraints that cannot hold are no mistake: their
     /// model is unsolvable.
+    #[inline]
     pub fn build(self) -> Result<Model, ModelError> {
-        let Self { layout, mut words, wide, mut network, error } = self;
+        let Self { model, mut shapes, mut words, wide, mut network, error, .. } = self;
         if let Some(error) = error {
             return Err(error);
         }
+        let mut lists = Vec::new();
+        for (var, shape) in shapes.iter_mut().enumerate() {
+            if let Shape::Wide(place) = shape {
+                let values = &wide[number(*place)];
+                words[var] = Wide::word_of_size(values.size());
+                *place = Wide::lay_out(values, &mut words, &mut lists);
+            }
+        }
+        (network.variables, network.pause_words) = (shapes.len(), words.len());
+        words.resize(words.len() + shapes.len().div_ceil(64), 0);
         for constraint in &mut network.constraints {
-            constraint.rule.claim_words(&mut words);
+            if let Rule::Other(propagator) = &constraint.rule {
+                let first = words.len() as u32;
+                words.extend(propagator.initial_state());
+                constraint.own_words = (first, words.len() as u32);
+            }
         }
         if u32::try_from(words.len().max(network.scopes.len())).is_err() {
             return Err(ModelError::TooLarge);
         }
-        let layout = Arc::new(layout);
-        Ok(Model::new(network, Domains { words, wide, settled: 0, is_paused: false, layout }))
+        let declared =
+            Domains { words, lists, settled: 0, is_paused: false, model, shapes: shapes.into() };
+        let (rules, strategy) = (Rules::new(network, &declared), Strategy::default());
+        Ok(Model { rules, declared, emptied: false, strategy })
     }
 
     #[inline]
@@ -134,15 +169,15 @@ impl ModelBuilder {
             return self.stand_in();
         }
         if most - least < 64 {
-            self.layout.shapes.push(Shape::Narrow { base: least });
+            self.shapes.push(Shape::Narrow { base: least });
             self.words.push(mask((least, most), least));
         } else {
             let ranges = Ranges::new((least, most));
-            self.layout.shapes.push(Shape::Wide(self.wide.len()));
-            self.words.push(wide_word(&ranges));
+            self.shapes.push(Shape::Wide(Wide::listed(self.wide.len())));
+            self.words.push(0);
             self.wide.push(ranges);
         }
-        Var { index: index as u32, model: self.layout.model }
+        Var { index: index as u32, model: self.model }
     }
 
     /// Lets the description go on after a mistake.
@@ -152,42 +187,64 @@ impl ModelBuilder {
     }
 
     /// The least and greatest values of `var`. A foreign one is reported when it is posted.
+    #[inline]
     pub(super) fn bounds(&self, var: Var) -> Run {
-        if var.model != self.layout.model {
+        if var.model != self.model {
             return (0, 0);
         }
-        match self.layout.shapes[var.index()] {
+        match self.shapes[var.index()] {
             Shape::Narrow { base } => (base, base + i64::from(self.words[var.index()].ilog2())),
-            Shape::Wide(at) => (self.wide[at].min(), self.wide[at].max()),
+            Shape::Wide(wide) => (self.wide[number(wide)].min(), self.wide[number(wide)].max()),
         }
     }
 
     /// The values of `var`, unless it is foreign.
     pub(super) fn runs(&self, var: Var) -> Option<Vec<Run>> {
-        (var.model == self.layout.model).then(|| match self.layout.shapes[var.index()] {
-            Shape::Narrow { base } => bits(self.words[var.index()])
-                .map(|bit| (base + bit as i64, base + bit as i64))
-                .collect(),
-            Shape::Wide(at) => self.wide[at].runs().to_vec(),
+        (var.model == self.model).then(|| match self.shapes[var.index()] {
+            Shape::Narrow { base } => {
+                runs_of(self.words[var.index()]).map(|run| (base + run.0, base + run.1)).collect()
+            }
+            Shape::Wide(wide) => self.wide[number(wide)].runs().to_vec(),
         })
     }
 
     /// Keeps a mistake in the constraint that is about to be added.
     pub(super) fn reject(&mut self, error: fn(usize) -> ModelError) -> ConstraintId {
-        let id = self.network.constraints.len();
-        self.error.get_or_insert(error(id));
-        ConstraintId(id as u32)
+        self.error.get_or_insert(error(self.posted as usize));
+        ConstraintId(self.posted)
+    }
+
+    /// Adds a constraint of one propagator.
+    #[inline]
+    pub(super) fn add(&mut self, scope: &[Var], rule: Rule) -> ConstraintId {
+        self.attach(scope, rule);
+        self.finish()
+    }
+
+    /// Gives one more propagator to the constraint that [`finish`](Self::finish) will name.
+    pub(super) fn attach(&mut self, scope: &[Var], rule: Rule) {
+        if scope.iter().any(|var| var.model != self.model) {
+            self.reject(ModelError::ForeignVariable);
+            return;
+        }
+        let Network { constraints, scopes, .. } = &mut self.network;
+        let (id, start) = (ConstraintId(self.posted), scopes.len() as u32);
+        // One that follows fixes keeps a running total, and seldom makes a pass.
+        let is_incremental = matches!(&rule, Rule::Other(it) if it.follows_fixes());
+        let cost = if is_incremental { scope.len().min(32) } else { scope.len() } as u32;
+        scopes.extend_from_slice(scope);
+        constraints.push(Constraint {
+            id,
+            scope: start..scopes.len() as u32,
+            own_words: (0, 0),
+            cost,
+            rule,
+        });
     }
 
     #[inline]
-    pub(super) fn add(&mut self, scope: &[Var], rule: Rule) -> ConstraintId {
-        if scope.iter().any(|var| var.model != self.layout.model) {
-            return self.reject(ModelError::ForeignVariable);
-        }
-        let Network { constraints, scopes, .. } = &mut self.network;
-        let start = scopes.len() as u32;
-        scopes.extend_from_slice(scope);
-        constraints.push(Constraint { scope: start..scopes.len() as u32, rule });
-        ConstraintId(constraints.len() as u32 - 1)
+    pub(super) fn finish(&mut self) -> ConstraintId {
+        self.posted += 1;
+        ConstraintId(self.posted - 1)
     }
 }

@@ -19,6 +19,8 @@ pub enum ModelError {
     Arity(usize),
     /// The relation in the constraint of this number spans too many pairs to list.
     RelationTooLarge(usize),
+    /// The constraint of this number has lists that differ in length, or an edge to a missing node.
+    Mismatch(usize),
     /// The variables, or the places where constraints use them, number more than `u32` holds.
     TooLarge,
 }
@@ -42,6 +44,10 @@ impl fmt::Display for ModelError {
             Self::RelationTooLarge(constraint) => write!(
                 f,
                 "constraint {constraint} relates more than 2^24 pairs of values: write a propagator for it"
+            ),
+            Self::Mismatch(number) => write!(
+                f,
+                "constraint {number} has lists of different lengths, or an edge to a node that it lacks"
             ),
             Self::TooLarge => {
                 f.write_str("the model has more than 2^32 variables or uses of variables")

@@ -3,16 +3,18 @@
 //! The search is run apart, with a listener that compares each constraint's variables before and
 //! after it runs. So a search that is not explained pays nothing.
 
-use std::borrow::Borrow;
-use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use super::branching::Failures;
-use super::network::Listener;
-use super::ranges::{Ranges, Run};
+use super::branching::{Branching, Decision};
+use super::descent::Descent;
+use super::model::Model;
+use super::network::{ConstraintId, Network};
+use super::propagation::Listener;
+use super::searcher::Progress;
+use super::state::{Conflict, Domains, Literal, Ranges, Run, Store, Var};
 use super::trail::TrailWalker;
-use super::{Conflict, ConstraintId, Decision, Domains, Model, Store, Var};
-use crate::{Backtracking, Cursor, Interrupt, Limits, SearchProblem, Solver, Stop};
+use super::walker::Walker;
+use crate::search::{Budget, Interrupt, Limits, Monitor, Stop};
 
 /// Something that a search concluded or tried.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +65,7 @@ pub struct Explanation {
 
 impl Model {
     /// Searches for up to `solutions` solutions and tells each deduction on the way. The steps
-    /// count toward the memory limit. A branching that learns is explained as first-fail.
+    /// count toward the memory limit. Failure weights are not kept.
     ///
     /// ```
     /// use statewalk::Limits;
@@ -80,44 +82,75 @@ impl Model {
     /// assert_eq!(explanation.solutions.len(), 1);
     /// # Ok::<(), statewalk::csp::ModelError>(())
     /// ```
+    #[inline]
     pub fn explain(&self, solutions: usize, limits: &Limits) -> Explanation {
-        let room = limits.max_memory().unwrap_or(usize::MAX);
-        let problem = Narrated { model: self, log: RefCell::new(Log { room, ..Log::default() }) };
-        let mut solver = Solver::new(Backtracking::default()).limits(limits.clone());
-        for goal in solver.solutions(&problem).goals().take(solutions) {
-            let mut log = problem.log.borrow_mut();
-            match goal {
-                Ok(goal) => log.solved(goal),
-                Err(why) => log.told.interrupt = Some(why),
+        let mut monitor = Monitor::new(limits);
+        let (network, strategy) = (
+            &self.rules.network,
+            self.strategy.replacing(Branching::FailureWeighted, Branching::FirstFail),
+        );
+        let log = Log {
+            network,
+            told: Explanation::default(),
+            guesses: Vec::new(),
+            budget: monitor.budget().child(),
+        };
+        let mut trail = TrailWalker::new(network, &strategy, self.declared.clone(), log, true);
+        if solutions == 0 || self.emptied || !trail.begin() {
+            return trail.listener.finish();
+        }
+        let mut descent = Descent::from(self, Some(Walker::Trail(trail)));
+        loop {
+            // Short turns, so that a full log is noticed at once.
+            let progress = descent.run(1, None, &mut monitor);
+            let Some(Walker::Trail(TrailWalker { listener: log, store, .. })) = &mut descent.walker
+            else {
+                unreachable!("a descent keeps its walker")
+            };
+            match progress {
+                Ok(Progress::Solution) => log.solved(store),
+                Ok(Progress::Paused | Progress::Exhausted) => {}
+                Err(stop) => _ = log.told.interrupt.get_or_insert(stop.into()),
+            }
+            if progress == Ok(Progress::Exhausted)
+                || log.has_ended()
+                || log.told.solutions.len() == solutions
+            {
+                return log.finish();
             }
         }
-        problem.log.into_inner().finish()
     }
 }
 
-#[derive(Default)]
-struct Log {
+struct Log<'m> {
+    network: &'m Network,
     told: Explanation,
     /// Each guess in force, and how many solutions were known before it.
     guesses: Vec<(Decision, usize)>,
-    /// The bytes that may still be kept.
-    room: usize,
+    /// What the steps and solutions are charged to.
+    budget: Budget,
 }
 
-impl Log {
-    fn is_full(&self) -> bool {
+impl Log<'_> {
+    #[inline]
+    fn has_ended(&self) -> bool {
         self.told.interrupt.is_some()
     }
 
     /// Whether `bytes` more may be kept. The steps are charged twice, as their vector doubles.
+    #[inline]
     fn charge(&mut self, bytes: usize) -> bool {
-        match self.room.checked_sub(bytes) {
-            Some(room) => self.room = room,
-            None => self.told.interrupt = Some(Stop::Memory.into()),
+        let spend = |budget: &mut Budget| -> Result<(), Stop> {
+            budget.reserve(bytes)?;
+            budget.tick(bytes)
+        };
+        if !self.has_ended() {
+            self.told.interrupt = spend(&mut self.budget).err().map(Interrupt::from);
         }
-        !self.is_full()
+        !self.has_ended()
     }
 
+    #[inline]
     fn tell(&mut self, deduction: Deduction) {
         let owned = match &deduction {
             Deduction::Removed { values, .. } => size_of_val(&values[..]),
@@ -128,19 +161,33 @@ impl Log {
         }
     }
 
-    fn solved(&mut self, goal: Domains) {
+    #[inline]
+    fn solved(&mut self, goal: &Domains) {
         if self.charge(goal.heap_bytes()) {
             self.tell(Deduction::Solution(self.told.solutions.len()));
-            self.told.solutions.push(goal);
+            self.told.solutions.push(goal.clone());
         }
     }
 
-    fn begin_guess(&mut self, guess: Decision) {
-        self.tell(Deduction::Guess(guess));
-        self.guesses.push((guess, self.told.solutions.len()));
+    /// Ends the guesses that the last solution lay under.
+    #[inline]
+    fn finish(&mut self) -> Explanation {
+        while !self.guesses.is_empty() {
+            self.retract();
+        }
+        std::mem::take(&mut self.told)
+    }
+}
+
+impl Listener for Log<'_> {
+    #[inline]
+    fn guess(&mut self, guess: Literal) {
+        self.tell(Deduction::Guess(guess.into()));
+        self.guesses.push((guess.into(), self.told.solutions.len()));
     }
 
-    fn end_guess(&mut self) {
+    #[inline]
+    fn retract(&mut self) {
         if let Some((guess, known)) = self.guesses.pop() {
             let succeeded = self.told.solutions.len() > known;
             self.tell(if succeeded {
@@ -151,24 +198,18 @@ impl Log {
         }
     }
 
-    /// Ends the guesses that the last solution lay under.
-    fn finish(mut self) -> Explanation {
-        while !self.guesses.is_empty() {
-            self.end_guess();
-        }
-        self.told
-    }
-}
-
-impl Listener for &RefCell<Log> {
     fn run(
         &mut self,
-        by: ConstraintId,
-        scope: &[Var],
+        number: usize,
         cause: Option<Var>,
         store: &mut Store,
         work: impl FnOnce(&mut Store) -> Result<(), Conflict>,
     ) -> Result<(), Conflict> {
+        if self.has_ended() {
+            return work(store);
+        }
+        let constraint = &self.network.constraints[number];
+        let (by, scope) = (constraint.id, self.network.scope(constraint));
         let mut before: Vec<(Var, Vec<Run>)> = scope
             .iter()
             .filter(|&&var| !store.is_fixed(var))
@@ -180,23 +221,22 @@ impl Listener for &RefCell<Log> {
         let result = work(store);
         let assigned = store.assigned.take().unwrap_or_default();
 
-        let mut log = self.borrow_mut();
         for (var, runs) in before {
             let values = missing(&runs, store.runs(var));
             match store.value(var) {
                 _ if values.is_empty() => {}
                 Some(value) if assigned.contains(&var) => {
-                    log.tell(Deduction::Placed { var, value, by });
+                    self.tell(Deduction::Placed { var, value, by });
                 }
                 left => {
-                    log.tell(Deduction::Removed { var, values, by, cause });
+                    self.tell(Deduction::Removed { var, values, by, cause });
                     if let Some(value) = left {
-                        log.tell(Deduction::OneLeft { var, value });
+                        self.tell(Deduction::OneLeft { var, value });
                     }
                 }
             }
         }
-        result.inspect_err(|_| log.tell(Deduction::Conflict { by }))
+        result.inspect_err(|_| self.tell(Deduction::Conflict { by }))
     }
 }
 
@@ -206,76 +246,4 @@ fn missing(before: &[Run], after: impl Iterator<Item = Run>) -> Vec<RangeInclusi
     before[1..].iter().for_each(|&run| gone.restore(run));
     after.for_each(|run| gone.cut(run, |_| {}));
     gone.runs().iter().map(|&(first, last)| first..=last).collect()
-}
-
-/// A model whose start and cursor write to a log.
-struct Narrated<'m> {
-    model: &'m Model,
-    log: RefCell<Log>,
-}
-
-impl SearchProblem for Narrated<'_> {
-    type State = Domains;
-    type Action = Decision;
-    type Cost = u32;
-
-    fn starts(&self) -> impl IntoIterator<Item = Domains> {
-        if self.model.emptied { None } else { TrailWalker::start(self.model, &mut &self.log) }
-    }
-
-    fn successors(&self, state: &Domains) -> impl IntoIterator<Item = (Decision, Domains)> {
-        self.model.successors(state)
-    }
-
-    fn is_goal(&self, state: &Domains) -> bool {
-        self.model.is_goal(state)
-    }
-
-    fn cursor(&self, start: Domains) -> impl Cursor<Domains, Decision, u32> {
-        Narrator(TrailWalker::new(self.model, start, &self.log))
-    }
-
-    fn is_tree(&self) -> bool {
-        true
-    }
-}
-
-struct Narrator<'m>(TrailWalker<'m, &'m RefCell<Log>>);
-
-impl Cursor<Domains, Decision, u32> for Narrator<'_> {
-    type Move = Decision;
-
-    fn state(&self) -> impl Borrow<Domains> {
-        &self.0.store.domains
-    }
-
-    fn is_goal(&self) -> bool {
-        self.0.is_goal()
-    }
-
-    fn moves(&mut self, _: Option<&Decision>, mut offer: impl FnMut(Decision, u32, u32)) {
-        let first = self.0.model.strategy.decide(&self.0.store, &Failures::default());
-        if let Some(decision) = first.filter(|_| !self.0.listener.borrow_mut().is_full()) {
-            offer(decision, 1, 0);
-            offer(!decision, 1, 0);
-        }
-    }
-
-    fn action(&self, decision: &Decision) -> Decision {
-        *decision
-    }
-
-    fn apply(&mut self, &mut decision: &mut Decision) -> bool {
-        if !decision.is_formal() {
-            self.0.listener.borrow_mut().begin_guess(decision);
-        }
-        self.0.apply(decision)
-    }
-
-    fn undo(&mut self, decision: &mut Decision) {
-        self.0.undo();
-        if !decision.is_formal() {
-            self.0.listener.borrow_mut().end_guess();
-        }
-    }
 }

@@ -23,33 +23,44 @@
 //! # Ok::<(), statewalk::csp::ModelError>(())
 //! ```
 
-// `domains` and `ranges` hold values, and `store` narrows them and takes that back. `network` runs
-// the `propagators` to a fixpoint for any model, and `compact` does the same faster for small ones.
-// `trail` and `cursor` join those to `branching`.
-// `answers` and `explain` put an engine on top.
-mod answers;
+// From the bottom up: `state` holds and narrows values, and `propagators` are the constraints, which a
+// `network` wires to their variables. `propagation` runs them to a fixpoint for any model, and `compact`
+// does the same faster for small ones. A `walker` joins those to `branching`, and is a `model`'s cursor.
+// `descent` (backtracking) and `learning` are the two kinds of `searcher`, which the `driver` runs.
+// `builder` and `constraints` describe a model; `explain`, `session` and `clash` ask more of one.
+//
+// Nearly every function here is generic or `#[inline]`, so that a program compiles only the
+// constraints and the kinds of search that it uses.
 mod branching;
 mod builder;
+mod clash;
 mod compact;
 mod constraints;
-mod cursor;
-mod domains;
+mod descent;
+mod driver;
 mod error;
 mod explain;
+mod learning;
 mod model;
 mod network;
+mod propagation;
+mod propagator;
 mod propagators;
-mod ranges;
-mod store;
+mod searcher;
+mod session;
+mod state;
 mod trail;
+mod walker;
 
-pub use answers::{Optimum, Uniqueness};
 pub use branching::{Branching, Decision, ValueOrder};
 pub use builder::ModelBuilder;
-pub use domains::{Domains, Var};
+pub use driver::{Answer, Automatic, Learning, Method, Optimum, Search, Uniqueness};
 pub use error::ModelError;
 pub use explain::{Deduction, Explanation, Step};
+pub(crate) use learning::audit;
 pub use model::Model;
 pub use network::ConstraintId;
-pub use propagators::{Propagator, Strength, Table};
-pub use store::{Conflict, Store};
+pub use propagator::{Priority, Propagator};
+pub use propagators::{Automaton, Strength, Table};
+pub use session::Session;
+pub use state::{Conflict, Domains, Event, Literal, Reason, Store, Var};

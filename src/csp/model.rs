@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use super::branching::{Failures, Strategy};
-use super::compact::Tables;
-use super::cursor::Walker;
-use super::network::Network;
-use super::store::Memory;
-use super::{Branching, Conflict, Decision, Domains, ModelBuilder, Store, ValueOrder, Var};
+use super::branching::{Branching, Decision, Phase, Strategy, ValueOrder};
+use super::state::{Conflict, Domains, Memory, Store, Var};
+use super::walker::{ModelCursor, Rules, Walker};
 use crate::problem::{Cursor, SearchProblem};
+use crate::search::{Budget, Limits, Stop};
 
 /// Variables and constraints, ready for any engine. Clones share the constraints.
 ///
 /// Its states are [`Domains`] that propagation cannot narrow, its goals are the solutions, and
 /// each step is a [`Decision`] that costs one. A propagation that runs very long is cut into
-/// several steps, so that limits hold: each decides only that some variable is at most
-/// [`Var::LIMIT`], and the states between them can still be narrowed.
+/// several steps, so that limits hold: each is a [`Decision::Resume`], and the states between them
+/// can still be narrowed.
 ///
 /// ```
 /// use statewalk::csp::{Model, Strength};
@@ -34,7 +32,7 @@ use crate::problem::{Cursor, SearchProblem};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Model {
-    pub(super) network: Arc<Network>,
+    pub(super) rules: Arc<Rules>,
     /// The domains before any propagation.
     pub(super) declared: Domains,
     /// Whether [`narrowed`](Self::narrowed) has left some variable no value.
@@ -43,25 +41,31 @@ pub struct Model {
 }
 
 impl Model {
-    /// Begins a description.
-    pub fn builder() -> ModelBuilder {
-        ModelBuilder::new()
-    }
-
-    pub(super) fn new(mut network: Network, declared: Domains) -> Self {
-        network.compact = Tables::compile(&network, &declared);
-        Self { network: Arc::new(network), declared, emptied: false, strategy: Strategy::default() }
-    }
-
     /// Sets which variable to guess about. The default is [`Branching::FirstFail`].
+    #[inline]
     pub fn branching(mut self, branching: Branching) -> Self {
-        self.strategy.branching = branching;
+        self.strategy.choose().branching = branching;
         self
     }
 
     /// Sets which value to try first. The default is [`ValueOrder::Ascending`].
+    #[inline]
     pub fn value_order(mut self, order: ValueOrder) -> Self {
-        self.strategy.values = order;
+        self.strategy.choose().values = order;
+        self
+    }
+
+    /// Branches on `vars`, in these orders, until all are fixed, and only then on the rest. Each call
+    /// adds a phase after the earlier ones.
+    ///
+    /// # Panics
+    /// If a variable belongs to another model.
+    #[doc(alias = "seq_search")]
+    #[inline]
+    pub fn branch_first(mut self, vars: &[Var], branching: Branching, values: ValueOrder) -> Self {
+        let is_own = |var: &Var| var.model == self.declared.model;
+        assert!(vars.iter().all(is_own), "a variable to branch on is of another model");
+        self.strategy.choose().phases.push(Phase { vars: vars.into(), branching, values });
         self
     }
 
@@ -73,7 +77,7 @@ impl Model {
         mut self,
         decide: impl Fn(&Domains) -> Option<Decision> + Send + Sync + 'static,
     ) -> Self {
-        self.strategy.custom = Some(Arc::new(decide));
+        self.strategy.choose().custom = Some(Arc::new(decide));
         self
     }
 
@@ -82,32 +86,59 @@ impl Model {
     pub fn narrowed(&self, narrow: impl FnOnce(&mut Store) -> Result<(), Conflict>) -> Self {
         let mut store = Store::new(self.declared.clone(), Memory::Nothing);
         let emptied = self.emptied || narrow(&mut store).is_err();
-        let (network, strategy) = (Arc::clone(&self.network), self.strategy.clone());
-        Self { network, declared: store.domains, emptied, strategy }
+        let (rules, strategy) = (Arc::clone(&self.rules), self.strategy.clone());
+        Self { rules, declared: store.domains, emptied, strategy }
     }
 
     /// Every variable, in the order in which they were made.
+    #[inline]
     pub fn vars(&self) -> impl ExactSizeIterator<Item = Var> + use<> {
         self.declared.vars()
     }
 
     /// The domains before any constraint has run.
+    #[inline]
     pub fn domains(&self) -> &Domains {
         &self.declared
     }
 
     /// What the constraints leave without a guess, or `None` if they already conflict. It runs
     /// without limits.
+    #[inline]
     pub fn propagated(&self) -> Option<Domains> {
-        let mut state = self.start()?;
-        while state.is_paused {
-            (_, state) = self.successors(&state).into_iter().next()?;
-        }
-        Some(state)
+        self.fixpoint(&mut Budget::new(&Limits::default())).ok()?
     }
 
-    fn start(&self) -> Option<Domains> {
-        if self.emptied { None } else { Walker::start(self) }
+    /// The same within a budget, where each round after the first is a node.
+    #[inline]
+    pub(super) fn fixpoint(&self, budget: &mut Budget) -> Result<Option<Domains>, Stop> {
+        let Some(mut walker) = self.root(&self.strategy) else { return Ok(None) };
+        while walker.is_paused() {
+            budget.expand()?;
+            if !walker.impose(None) {
+                return Ok(None);
+            }
+        }
+        budget.counts.propagations += walker.effort().0;
+        Ok(Some(walker.into_state()))
+    }
+
+    /// Stands on the declared domains after a round of propagation, unless they conflict.
+    #[inline]
+    pub(super) fn root<'m>(&'m self, strategy: &'m Strategy) -> Option<Walker<'m>> {
+        if self.emptied { None } else { Walker::root(&self.rules, strategy, self.declared.clone()) }
+    }
+
+    #[inline]
+    fn stand_on(&self, state: Domains) -> Walker<'_> {
+        Walker::new(&self.rules, &self.strategy, state)
+    }
+
+    /// The state that `decision` leads to from `state`, unless it fails.
+    #[inline]
+    fn step(&self, state: &Domains, decision: Decision) -> Option<Domains> {
+        let mut walker = self.stand_on(state.clone());
+        walker.impose(decision.literal()).then(|| walker.into_state())
     }
 }
 
@@ -116,41 +147,52 @@ impl SearchProblem for Model {
     type Action = Decision;
     type Cost = u32;
 
+    #[inline]
     fn starts(&self) -> impl IntoIterator<Item = Domains> {
-        self.start()
+        self.root(&self.strategy).map(Walker::into_state)
     }
 
+    #[inline]
     fn successors(&self, state: &Domains) -> impl IntoIterator<Item = (Decision, Domains)> {
-        let first = self.strategy.decide(state, &Failures::default());
-        let sides = first.into_iter().flat_map(|decision| [decision, !decision]);
-        sides.filter_map(|decision| Some((decision, Walker::step(self, state, decision)?)))
+        let sides = if state.is_paused {
+            [Some(Decision::Resume(state.var(0))), None]
+        } else {
+            let guess = self.strategy.decide(state).map(Decision::from);
+            [guess, guess.map(|guess| !guess)]
+        };
+        sides.into_iter().flatten().filter_map(|side| Some((side, self.step(state, side)?)))
     }
 
+    #[inline]
     fn is_goal(&self, state: &Domains) -> bool {
-        state.open().next().is_none()
+        state.is_solution()
     }
 
+    #[inline]
     fn cursor(&self, start: Domains) -> impl Cursor<Domains, Decision, u32> {
-        Walker::new(self, start)
+        ModelCursor::from(self.stand_on(start).compacted(&self.rules))
     }
 
+    #[inline]
     fn max_step_cost(&self) -> Option<u32> {
         Some(1)
     }
 
+    #[inline]
     fn is_tree(&self) -> bool {
         true
     }
 
+    #[inline]
     fn heap_bytes(&self, state: &Domains) -> usize {
         state.heap_bytes()
     }
 
-    /// Any decision that splits a domain is legal, since a cursor that learns picks its own.
+    /// Any decision that splits a domain is legal, since a search with weights picks its own.
+    #[inline]
     fn allows(&self, from: &Domains, &decision: &Decision, to: &Domains) -> bool {
-        let model = self.declared.layout.model;
-        [decision.var().model, from.layout.model] == [model; 2]
-            && (decision.splits(from) || from.is_paused && decision.is_formal())
-            && Walker::step(self, from, decision).as_ref() == Some(to)
+        [decision.var().model, from.model] == [self.declared.model; 2]
+            && (decision.splits(from) || from.is_paused && decision.literal().is_none())
+            && self.step(from, decision).as_ref() == Some(to)
     }
 }

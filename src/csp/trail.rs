@@ -1,59 +1,88 @@
 //! Guessing and taking guesses back on a trail, for a model of any size.
 
-use super::network::Listener;
-use super::store::{Mark, Memory, Queue};
-use super::{Decision, Domains, Model, Store};
+use super::branching::{Brancher, Strategy};
+use super::network::Network;
+use super::propagation::{Halt, Listener, PropagationQueue};
+use super::state::{Domains, Events, Literal, Mark, Memory, Store};
 
 /// A position in a model's tree, whose `listener` hears each constraint run.
 pub(super) struct TrailWalker<'m, L> {
-    pub(super) model: &'m Model,
+    network: &'m Network,
     pub(super) store: Store,
+    pub(super) brancher: Brancher<'m>,
+    pub(super) queue: PropagationQueue,
     pub(super) listener: L,
-    agenda: Queue,
     marks: Vec<Mark>,
 }
 
 impl<'m, L: Listener> TrailWalker<'m, L> {
-    /// Stands on a state of the model.
-    pub(super) fn new(model: &'m Model, state: Domains, listener: L) -> Self {
-        let store = Store::new(state, Memory::Trail);
-        Self { model, store, listener, agenda: Queue::default(), marks: Vec::new() }
-    }
-
-    /// The declared domains after a round of propagation, unless they conflict.
-    pub(super) fn start(model: &Model, listener: &mut L) -> Option<Domains> {
-        let mut store = Store::new(model.declared.clone(), Memory::Changes);
-        let mut agenda = Queue::default();
-        model.network.wake_all(&mut store, &mut agenda);
-        model.network.propagate(&mut store, &mut agenda, listener).ok()?;
-        Some(store.domains)
-    }
-
-    pub(super) fn is_goal(&self) -> bool {
-        self.store.settled == self.store.len()
-    }
-
-    pub(super) fn apply(&mut self, decision: Decision) -> bool {
-        self.marks.push(self.store.mark());
-        self.impose(decision)
-    }
-
-    /// Narrows the position and propagates, as part of the latest move.
-    pub(super) fn impose(&mut self, decision: Decision) -> bool {
-        let Self { model, store, agenda, listener, marks } = self;
-        let holds = decision.impose(store).is_ok()
-            && model.network.propagate(store, agenda, listener).is_ok();
-        if store.is_paused
-            && let Some(&mark) = marks.last()
-        {
-            store.condense(mark);
+    /// Stands on a state of the model. With `is_plain`, constraints run in the order of their waking.
+    pub(super) fn new(
+        network: &'m Network,
+        strategy: &'m Strategy,
+        state: Domains,
+        listener: L,
+        is_plain: bool,
+    ) -> Self {
+        Self {
+            network,
+            brancher: Brancher::new(strategy, state.len()),
+            store: Store::new(state, Memory::Trail),
+            queue: PropagationQueue::new(network, is_plain),
+            listener,
+            marks: Vec::new(),
         }
-        holds
+    }
+
+    /// Runs every constraint, on domains that none has seen yet.
+    pub(super) fn begin(&mut self) -> bool {
+        for var in self.store.vars() {
+            let events = if self.store.is_fixed(var) { Events::ALL } else { Events::BOUNDS };
+            self.store.changed.push(var.index(), events);
+        }
+        self.queue.wake_all(self.network);
+        self.propagate()
+    }
+
+    pub(super) fn apply(&mut self, guess: Option<Literal>) -> bool {
+        self.marks.push(self.store.mark());
+        if let Some(guess) = guess {
+            self.listener.guess(guess);
+        }
+        self.impose(guess)
+    }
+
+    /// Narrows the position by any `fact` and propagates, as part of the latest move.
+    pub(super) fn impose(&mut self, fact: Option<Literal>) -> bool {
+        fact.is_none_or(|fact| self.store.impose(fact).is_ok()) && self.propagate()
+    }
+
+    fn propagate(&mut self) -> bool {
+        let Self { network, store, brancher, queue, listener, marks } = self;
+        if store.is_paused {
+            queue.unpark(network, store);
+        }
+        match queue.run(network, network.subscriptions(), store, listener) {
+            Ok(()) => {}
+            Err(Halt::Paused) => {
+                queue.park(network, store);
+                let from = marks.last().map_or(0, |mark| mark.trail);
+                brancher.shorten_trail(store, |store| store.condense(from));
+            }
+            Err(Halt::Failed(culprit)) => {
+                queue.clear(store);
+                brancher.blame(culprit.map_or(&[], |it| network.scope(&network.constraints[it])));
+                return false;
+            }
+        }
+        store.domains.settle();
+        true
     }
 
     pub(super) fn undo(&mut self) {
         if let Some(mark) = self.marks.pop() {
-            self.store.undo(mark);
+            self.brancher.undo(&mut self.store, mark);
+            self.listener.retract();
         }
     }
 }

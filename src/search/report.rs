@@ -173,6 +173,8 @@ pub struct Stats {
     pub learnt_clauses: u64,
     /// In a constraint model: the times that the search gave up its decisions and began again.
     pub restarts: u64,
+    /// Where an engine chooses among others, the name of the one that ran last.
+    pub answered_by: Option<&'static str>,
     /// The most memory that the engine's tables and states held at once.
     pub peak_bytes: usize,
     /// Time on the wall clock.
@@ -191,5 +193,6 @@ impl Stats {
         self.conflicts += other.conflicts;
         self.learnt_clauses += other.learnt_clauses;
         self.restarts += other.restarts;
+        self.answered_by = other.answered_by.or(self.answered_by);
     }
 }

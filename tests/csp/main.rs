@@ -1,4 +1,9 @@
 //! Constraint models.
 
+mod globals;
+mod harness;
+mod learning;
 mod models;
 mod propagators;
+mod random;
+mod search;

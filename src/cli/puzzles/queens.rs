@@ -93,6 +93,7 @@ fn remark(deduction: &Deduction, state: &Domains) -> Option<Remark> {
                 Decision::NotEqual(row, column) => (row, column, "not "),
                 Decision::AtMost(row, column) => (row, column, "at most "),
                 Decision::Above(row, column) => (row, column + 1, "at least "),
+                Decision::Resume(_) => unreachable!("resuming is no guess"),
             };
             (format!("{} is {not}in column {}", name(row), column + 1), square(row, column))
         })?,

@@ -100,6 +100,7 @@ fn remark(puzzle: &Grid, deduction: &Deduction, state: &Domains) -> Option<Remar
                 Decision::NotEqual(cell, digit) => (cell, "not ", digit),
                 Decision::AtMost(cell, digit) => (cell, "at most ", digit),
                 Decision::Above(cell, digit) => (cell, "above ", digit),
+                Decision::Resume(_) => unreachable!("resuming is no guess"),
             };
             (format!("{} is {relation}{}", name(cell), symbol(digit)), place(cell))
         })?,

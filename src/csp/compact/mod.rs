@@ -1,10 +1,10 @@
-//! The fast path for small models: at most 128 variables, each spanning at most 32 values.
+//! The fast path for small models: at most 128 open variables, each spanning at most 32 values.
 //!
 //! Each domain is one lane of a few vectors. `tables` compiles all-different constraints and
 //! binary tables into rows of masks over those lanes, `kernel` applies them with the widest
 //! instructions that `simd` finds at run time, and the [`LaneWalker`] here copies the lanes for
 //! each decision, which at this size beats a trail. Other constraints run as they always do, on a
-//! copy. The fixpoints are exactly those of the general loop in `network`.
+//! copy. The fixpoints are exactly those of the general loop in `propagation`.
 
 mod kernel;
 mod simd;
@@ -12,61 +12,69 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use smallvec::SmallVec;
+use std::sync::Arc;
 
 use kernel::{Job, Position};
 use simd::Block;
 pub(super) use tables::Tables;
+use tables::{Frames, Set};
 
-use super::branching::Failures;
-use super::store::Memory;
-use super::{Branching, Decision, Domains, Model, Store, ValueOrder};
-
-/// The first frame is inline: many small puzzles need no other, and aligned memory is slow to get.
-type Frames = SmallVec<[Block; 4]>;
-
-/// A set of variables.
-type Set = u128;
-
-#[inline(always)]
-fn members(mut set: Set) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then_some(set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
-}
+use super::branching::{Brancher, Branching, Strategy, ValueOrder};
+use super::network::Network;
+use super::propagation::propagate;
+use super::state::{Domains, Literal, Memory, Store};
+use crate::support::bits::set_bits;
 
 /// A position in the tree of a small model, with a frame of lanes for each decision above it.
 pub(super) struct LaneWalker<'m> {
-    model: &'m Model,
-    tables: &'m Tables,
+    network: &'m Network,
+    tables: Arc<Tables>,
     frames: Frames,
     /// Where the current frame begins.
     top: usize,
     here: Position,
     above: Vec<Position>,
+    /// The state of the propagators that are not compiled, for each frame above.
+    states: Vec<u64>,
     /// Where code that knows nothing of lanes reads them. Stale until `export` fills it.
     store: Store,
-    failures: Failures,
+    pub(super) brancher: Brancher<'m>,
+    /// Whether the kernel's own choice of variable, with its least value, is the strategy's.
+    is_simple: bool,
+    /// The runs of the kernel and of other propagators, and the variables that the others read.
+    pub(super) runs: u64,
+    pub(super) work: u64,
 }
 
 impl<'m> LaneWalker<'m> {
     /// Stands on `domains`. Call [`begin`](Self::begin) before anything else.
-    pub(super) fn new(model: &'m Model, tables: &'m Tables, domains: Domains) -> Self {
+    #[inline]
+    pub(super) fn new(
+        network: &'m Network,
+        tables: Arc<Tables>,
+        strategy: &'m Strategy,
+        domains: Domains,
+    ) -> Self {
         Self {
-            model,
-            tables,
+            network,
             frames: tables.first_frame(&domains),
             top: 0,
             here: Position { open: tables.variables, choice: 0 },
+            tables,
             above: Vec::new(),
-            failures: Failures::new(model.strategy.branching, Set::BITS as usize),
+            states: Vec::new(),
             store: Store::new(domains, Memory::Changes),
+            brancher: Brancher::new(strategy, Set::BITS as usize),
+            is_simple: strategy.values == ValueOrder::Ascending
+                && strategy.custom.is_none()
+                && strategy.phases.is_empty(),
+            runs: 0,
+            work: 0,
         }
     }
 
     /// Propagates the first frame. Unless it is `fresh`, it is known to be a fixpoint.
+    #[inline]
     pub(super) fn begin(&mut self, fresh: bool) -> bool {
         self.settle(0, (0, u32::MAX), if fresh { self.tables.variables } else { 0 })
     }
@@ -76,67 +84,96 @@ impl<'m> LaneWalker<'m> {
         self.here.open == 0
     }
 
+    #[inline]
     pub(super) fn state(&self) -> Domains {
         let mut domains = self.store.domains.clone();
-        export(&self.frames[self.top..], self.here.open, &mut domains);
+        self.tables.export(&self.frames[self.top..], self.here.open, &mut domains);
         domains
     }
 
+    #[inline]
     pub(super) fn into_state(mut self) -> Domains {
-        export(&self.frames[self.top..], self.here.open, &mut self.store.domains);
+        self.export();
         self.store.domains
     }
 
     #[inline]
-    pub(super) fn decide(&mut self) -> Option<Decision> {
+    fn export(&mut self) {
+        self.tables.export(&self.frames[self.top..], self.here.open, &mut self.store.domains);
+    }
+
+    #[inline]
+    pub(super) fn decide(&mut self) -> Option<Literal> {
         if self.is_goal() {
             return None;
         }
-        let strategy = &self.model.strategy;
-        let index = match strategy.branching {
+        let lane = match self.brancher.strategy.branching {
             Branching::InputOrder => self.here.open.trailing_zeros() as usize,
-            Branching::FirstFail | Branching::FailureWeighted => self.here.choice,
+            Branching::FirstFail if !self.brancher.weights.is_kept() => self.here.choice,
+            Branching::FailureWeighted => self.here.choice,
+            _ => return self.decide_on_domains(None),
         };
-        let (var, frame) = (self.store.var(index), &self.frames[self.top..]);
-        if strategy.values == ValueOrder::Ascending && strategy.custom.is_none() {
-            let least = Block::lane(frame, index).trailing_zeros();
-            return Some(Decision::Equal(var, self.tables.bases[index] + i64::from(least)));
+        if !self.is_simple || self.brancher.has_saved_values() {
+            return self.decide_on_domains(Some(lane));
         }
-        export(frame, self.here.open, &mut self.store.domains);
-        strategy.ask(&self.store).or_else(|| Some(strategy.values.decide(var, &self.store)))
+        let least = Block::lane(&self.frames[self.top..], lane).trailing_zeros();
+        let var = self.store.var(self.tables.var_of(lane));
+        Some(Literal::Equal(var, self.tables.bases[lane] + i64::from(least)))
     }
 
-    /// Makes a new frame in which `decision`, which splits a domain, holds.
+    /// `lane` is the variable to take if no phase has one.
     #[inline]
-    pub(super) fn apply(&mut self, decision: Decision) -> bool {
+    fn decide_on_domains(&mut self, lane: Option<usize>) -> Option<Literal> {
+        self.export();
+        let (strategy, weights) = (self.brancher.strategy, self.brancher.weights.all());
+        strategy.ask(&self.store).or_else(|| {
+            let (var, order) = match lane {
+                Some(lane) => strategy
+                    .pick_in_phases(&self.store, weights)
+                    .unwrap_or((self.store.var(self.tables.var_of(lane)), strategy.values)),
+                None => strategy.pick(&self.store, weights)?,
+            };
+            Some(self.brancher.first_value(var, order, &self.store))
+        })
+    }
+
+    /// Makes a new frame in which `guess`, which splits a domain, holds.
+    #[inline]
+    pub(super) fn apply(&mut self, guess: Literal) -> bool {
         let from = self.top;
         self.top += self.tables.stride;
         if self.top == self.frames.len() {
             self.deepen();
         }
         self.above.push(self.here);
-        let (Decision::Equal(var, value)
-        | Decision::NotEqual(var, value)
-        | Decision::AtMost(var, value)
-        | Decision::Above(var, value)) = decision;
-        let bit = 1_u32 << (value - self.tables.bases[var.index()]);
-        let is_order = matches!(decision, Decision::AtMost(..) | Decision::Above(..));
-        let is_denial = matches!(decision, Decision::NotEqual(..) | Decision::Above(..));
-        let named = if is_order { bit | (bit - 1) } else { bit };
-        self.settle(from, (var.index(), if is_denial { !named } else { named }), 0)
+        if self.tables.has_state {
+            self.states.extend(&self.store.words[self.network.pause_words..]);
+        }
+        let (var, value) = guess.parts();
+        let lane = self.tables.lane_of(var.index());
+        let bit = 1_u32 << (value - self.tables.bases[lane]);
+        let kept = match guess {
+            Literal::Equal(..) => bit,
+            Literal::NotEqual(..) => !bit,
+            Literal::AtMost(..) => bit | (bit - 1),
+            Literal::AtLeast(..) => !(bit - 1),
+        };
+        self.settle(from, (lane, kept), 0)
     }
 
     #[cold]
+    #[inline]
     fn deepen(&mut self) {
         self.frames.resize(self.top * 8, Block::ZERO);
     }
 
-    /// Narrows the current frame by any decision.
-    pub(super) fn impose(&mut self, decision: Decision) -> bool {
-        export(&self.frames[self.top..], self.here.open, &mut self.store.domains);
-        decision.impose(&mut self.store).is_ok() && {
+    /// Narrows the current frame by any fact.
+    #[inline]
+    pub(super) fn impose(&mut self, fact: Literal) -> bool {
+        self.export();
+        self.store.impose(fact).is_ok() && {
             let changed = self.import();
-            self.settle(self.top, (0, u32::MAX), changed)
+            changed == 0 || self.settle(self.top, (0, u32::MAX), changed)
         }
     }
 
@@ -145,7 +182,18 @@ impl<'m> LaneWalker<'m> {
         if let Some(position) = self.above.pop() {
             self.here = position;
             self.top -= self.tables.stride;
+            if self.tables.has_state {
+                self.restore_state();
+            }
         }
+    }
+
+    #[inline]
+    fn restore_state(&mut self) {
+        let state = &mut self.store.domains.words[self.network.pause_words..];
+        let from = self.states.len() - state.len();
+        state.copy_from_slice(&self.states[from..]);
+        self.states.truncate(from);
     }
 
     /// Fills the current frame with the fixpoint of the one at `from`, with one lane narrowed.
@@ -159,20 +207,32 @@ impl<'m> LaneWalker<'m> {
 
     #[inline]
     fn run_kernel(&mut self, from: usize, narrowing: (usize, u32), changed: Set) -> Option<Set> {
-        let Self { tables, frames, top, here, failures, .. } = self;
-        let mut job = Job { frames, from, to: *top, narrowing, changed, here, failures };
+        let Self { tables, frames, top, here, brancher, runs, .. } = self;
+        *runs += 1;
+        let mut job = Job {
+            frames,
+            from,
+            to: *top,
+            narrowing,
+            changed,
+            here,
+            weights: &mut brancher.weights,
+        };
         tables.kernel.run(tables, &mut job).then_some(job.changed)
     }
 
     /// Takes turns between the kernel and the constraints that are not compiled into it.
+    #[inline]
     fn run_others(&mut self, mut changed: Set) -> bool {
-        let network = &self.model.network;
         loop {
-            export(&self.frames[self.top..], self.here.open, &mut self.store.domains);
-            for &(id, scope) in self.tables.others.iter().filter(|other| other.1 & changed != 0) {
-                let constraint = &network.constraints[id];
-                if constraint.rule.propagate(network.scope(constraint), &mut self.store).is_err() {
-                    self.failures.blame(members(scope));
+            self.export();
+            for &(number, lanes) in self.tables.others.iter().filter(|other| other.1 & changed != 0)
+            {
+                let constraint = &self.network.constraints[number];
+                let scope = self.network.scope(constraint);
+                (self.runs, self.work) = (self.runs + 1, self.work + scope.len() as u64);
+                if propagate(constraint, scope, &mut self.store).is_err() {
+                    self.brancher.weights.blame(set_bits(lanes));
                     self.store.changed.clear();
                     return false;
                 }
@@ -189,19 +249,14 @@ impl<'m> LaneWalker<'m> {
     }
 
     /// Copies what has changed in the store to the current frame.
+    #[inline]
     fn import(&mut self) -> Set {
         let mut changed = 0;
-        while let Some(var) = self.store.changed.pop() {
-            *Block::lane_mut(&mut self.frames[self.top..], var) = self.store.words[var] as u32;
-            changed |= 1 << var;
+        while let Some((var, _)) = self.store.changed.pop() {
+            let lane = self.tables.lane_of(var);
+            *Block::lane_mut(&mut self.frames[self.top..], lane) = self.store.words[var] as u32;
+            changed |= 1 << lane;
         }
         changed
     }
-}
-
-fn export(frame: &[Block], open: Set, domains: &mut Domains) {
-    for (word, &lane) in domains.words.iter_mut().zip(Block::lanes(frame)) {
-        *word = lane.into();
-    }
-    domains.settled = domains.len().min(open.trailing_zeros() as usize);
 }

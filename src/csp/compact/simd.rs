@@ -3,8 +3,8 @@
 //! The compiler vectorises work within lanes by itself. Only gathering one bit from each lane needs
 //! an instruction named, so that is all that [`Simd`] asks.
 
-use super::Tables;
 use super::kernel::{Job, settle};
+use super::tables::Tables;
 
 pub(super) const LANES: usize = 16;
 

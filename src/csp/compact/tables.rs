@@ -1,20 +1,30 @@
 //! Compiling constraints into rows of masks.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::simd::{Block, Kernel, LANES};
-use super::{Frames, Set, members};
-use crate::csp::domains::{Shape, shifted};
 use crate::csp::network::Network;
-use crate::csp::propagators::{AllDifferent, Rule, Supports};
-use crate::csp::{Domains, Strength, Var};
+use crate::csp::propagators::{AllDifferent, Rule, Strength, Supports};
+use crate::csp::state::bits::shifted;
+use crate::csp::state::{Domains, Shape, Var};
+use crate::support::bits::set_bits;
+
+/// The first frame is inline: many small puzzles need no other, and aligned memory is slow to get.
+pub(super) type Frames = SmallVec<[Block; 4]>;
+
+/// A set of lanes.
+pub(super) type Set = u128;
+
+const NO_LANE: u8 = u8::MAX;
 
 /// Permutations have a lane each, in this many blocks.
 pub(super) const GROUP_BLOCKS: usize = 2;
 
 /// One direction of a binary table.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Arc {
+pub(super) struct Link {
     from: u8,
     pub(super) to: u8,
     pub(super) relation: u32,
@@ -25,6 +35,9 @@ pub(super) struct Arc {
 pub(in crate::csp) struct Tables {
     pub(super) kernel: Kernel,
     pub(super) variables: Set,
+    /// The variable in each lane and the lane of each variable, or nothing if they are the same.
+    vars: Vec<u32>,
+    lanes: Vec<u8>,
     /// The value that bit zero stands for, in each lane.
     pub(super) bases: Vec<i64>,
     /// Blocks in a row, and in a frame.
@@ -42,50 +55,96 @@ pub(in crate::csp) struct Tables {
     pub(super) groups_of: Vec<Block>,
     group_values: [Block; GROUP_BLOCKS],
     /// Sorted by the variable that they leave, whose first is at `first_arc[variable]`.
-    pub(super) arcs: Vec<Arc>,
+    pub(super) arcs: Vec<Link>,
     first_arc: Vec<u32>,
     /// For each bit of an arc's target, the bits of its source that support it.
     pub(super) relations: Vec<[Block; 2]>,
     /// The constraints that are not wholly compiled, with their variables.
     pub(super) others: Vec<(usize, Set)>,
+    /// Whether one of those keeps a state.
+    pub(super) has_state: bool,
 }
 
 /// What decides a compiled relation: a table, and the bases of its two variables.
 type RelationKey = (*const [Supports; 2], i64, i64);
 
 impl Tables {
-    /// `None` if the model is too large, or has nothing to gain.
-    pub(in crate::csp) fn compile(network: &Network, declared: &Domains) -> Option<Self> {
-        let mut tables = Self::empty(declared)?;
+    /// With a lane for every variable. `None` if the model is too large, or has nothing to gain.
+    #[inline]
+    pub(in crate::csp) fn of_model(network: &Network, declared: &Domains) -> Option<Arc<Self>> {
+        Self::empty(declared, &mut declared.vars())?.compile(network, declared)
+    }
+
+    /// With lanes for the open variables of `fixpoint`, where the fixed ones have had their effect.
+    #[inline]
+    pub(in crate::csp) fn of_fixpoint(network: &Network, fixpoint: &Domains) -> Option<Arc<Self>> {
+        let mut tables = Self::empty(fixpoint, &mut fixpoint.open())?;
+        tables.vars = fixpoint.open().map(|var| var.index).collect();
+        tables.lanes = vec![NO_LANE; fixpoint.len()];
+        (0..).zip(&tables.vars).for_each(|(lane, &var)| tables.lanes[var as usize] = lane);
+        // The trail's events and priorities serve a model better that is mostly other constraints.
+        tables
+            .compile(network, fixpoint)
+            .filter(|it| it.others.len() <= network.constraints.len() / 2)
+    }
+
+    #[inline]
+    fn compile(mut self, network: &Network, domains: &Domains) -> Option<Arc<Self>> {
         let (mut gains, mut latest) = (false, None);
-        for (id, constraint) in network.constraints.iter().enumerate() {
+        for (number, constraint) in network.constraints.iter().enumerate() {
             let scope = network.scope(constraint);
-            let set = || scope.iter().fold(0, |set: Set, var| set | 1 << var.index);
+            let lanes = scope.iter().map(|var| self.lane_of(var.index()));
+            let (mut set, mut is_partial): (Set, _) = (0, false);
+            for lane in lanes {
+                if lane == usize::from(NO_LANE) { is_partial = true } else { set |= 1 << lane }
+            }
             let is_whole = match &constraint.rule {
                 // Nothing would ever wake it.
                 _ if scope.is_empty() => return None,
+                _ if set == 0 => true,
                 Rule::AllDifferent(rule) => {
                     gains = true;
-                    tables.add_all_different(rule, scope, set(), declared)
+                    self.add_all_different(rule, scope, set, domains)
                 }
-                Rule::Table(table) if let Some(supports) = table.supports() => {
+                Rule::Pairs(_) if is_partial => true,
+                Rule::Pairs(pairs) if pairs.0[0].width == 1 => {
                     gains = true;
-                    tables.add_arcs(supports, scope, &mut latest);
+                    self.add_arcs(&pairs.0, scope, &mut latest);
                     true
                 }
+                rule if rule.propagator().follows_fixes() => return None,
                 _ => false,
             };
             if !is_whole {
-                tables.others.push((id, set()));
+                self.others.push((number, set));
+                self.has_state |= constraint.own_words.0 < constraint.own_words.1;
             }
         }
-        tables.index_arcs();
-        tables.stride = tables.blocks + if tables.groups.is_empty() { 0 } else { GROUP_BLOCKS };
-        gains.then_some(tables)
+        self.index_arcs();
+        self.stride = self.blocks + if self.groups.is_empty() { 0 } else { GROUP_BLOCKS };
+        gains.then(|| Arc::new(self))
     }
 
-    fn empty(declared: &Domains) -> Option<Self> {
-        let count = declared.len();
+    #[inline(always)]
+    pub(super) fn var_of(&self, lane: usize) -> usize {
+        self.vars.get(lane).map_or(lane, |&var| var as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn lane_of(&self, var: usize) -> usize {
+        self.lanes.get(var).map_or(var, |&lane| lane.into())
+    }
+
+    #[inline]
+    fn empty(domains: &Domains, vars: &mut dyn Iterator<Item = Var>) -> Option<Self> {
+        let mut bases = Vec::with_capacity(domains.len().min(Set::BITS as usize));
+        for var in vars.take(Set::BITS as usize + 1) {
+            match domains.shape(var) {
+                Shape::Narrow { base } if domains.words[var.index()] >> 32 == 0 => bases.push(base),
+                _ => return None,
+            }
+        }
+        let count = bases.len();
         let (blocks, kernel) = match count.div_ceil(LANES) {
             1 => (1, Kernel::available::<1>().next()?),
             2 => (2, Kernel::available::<2>().next()?),
@@ -93,15 +152,13 @@ impl Tables {
             7..=8 => (8, Kernel::available::<8>().next()?),
             _ => return None,
         };
-        let has_totals = declared.words.len() > count;
-        if has_totals || !declared.wide.is_empty() || declared.words.iter().any(|w| w >> 32 != 0) {
-            return None;
-        }
-        let base = |shape: &Shape| if let Shape::Narrow { base } = *shape { base } else { 0 };
         Some(Self {
             kernel,
             variables: Set::MAX >> (128 - count),
-            bases: declared.layout.shapes.iter().map(base).collect(),
+            vars: Vec::new(),
+            lanes: Vec::new(),
+            has_state: false,
+            bases,
             blocks,
             stride: blocks,
             upward: vec![Block::ZERO; count * blocks],
@@ -118,6 +175,7 @@ impl Tables {
     }
 
     /// Returns whether the kernel now does all that `rule` does.
+    #[inline]
     fn add_all_different(
         &mut self,
         rule: &AllDifferent,
@@ -125,22 +183,22 @@ impl Tables {
         set: Set,
         declared: &Domains,
     ) -> bool {
-        // The sum that bit zero stands for, at each position.
-        let starts: SmallVec<[i64; 32]> = scope
-            .iter()
-            .enumerate()
-            .map(|(at, var)| self.bases[var.index()] + rule.offset(at))
+        // Each lane, and the sum that its bit zero stands for.
+        let lanes = scope.iter().map(|var| self.lane_of(var.index())).enumerate();
+        let starts: SmallVec<[(usize, i64); 32]> = lanes
+            .filter(|&(_, lane)| lane != usize::from(NO_LANE))
+            .map(|(at, lane)| (lane, self.bases[lane] + rule.offset(at)))
             .collect();
-        let is_aligned = starts.iter().all(|&start| start == starts[0]);
-        if !is_aligned || set.count_ones() as usize != scope.len() {
-            self.exclude_shifted(scope, &starts);
+        let is_aligned = starts.iter().all(|start| start.1 == starts[0].1);
+        if !is_aligned || set.count_ones() as usize != starts.len() {
+            self.exclude_shifted(&starts);
             return rule.strength == Strength::Value;
         }
 
         let mut row = [Block::ZERO; 8];
-        members(set).for_each(|var| *Block::lane_mut(&mut row, var) = u32::MAX);
+        set_bits(set).for_each(|var| *Block::lane_mut(&mut row, var) = u32::MAX);
         let row = &row[..self.blocks];
-        for var in members(set) {
+        for var in set_bits(set) {
             let patterns = &mut self.upward[var * self.blocks..];
             let own = Block::lane(patterns, var);
             for (block, &row) in patterns.iter_mut().zip(row) {
@@ -149,30 +207,35 @@ impl Tables {
             *Block::lane_mut(patterns, var) = own;
         }
 
-        let values = members(set).fold(0, |values, var| values | declared.words[var] as u32);
+        let values =
+            set_bits(set).fold(0, |values, var| values | declared.words[self.var_of(var)] as u32);
         let is_permutation = values.count_ones() == set.count_ones();
-        if rule.strength != Strength::Value && is_permutation && self.add_group(set, row, values) {
+        let seeks_singles = matches!(rule.strength, Strength::Places | Strength::Domain);
+        if seeks_singles && is_permutation && self.add_group(set, row, values) {
             return rule.strength == Strength::Places;
         }
         rule.strength == Strength::Value
     }
 
-    fn exclude_shifted(&mut self, scope: &[Var], starts: &[i64]) {
+    #[inline]
+    fn exclude_shifted(&mut self, starts: &[(usize, i64)]) {
         self.downward.resize(self.upward.len(), Block::ZERO);
-        for (at, var) in scope.iter().enumerate() {
-            for (other_at, other) in scope.iter().enumerate().filter(|other| other.0 != at) {
-                let (table, bit) = match starts[at] - starts[other_at] {
+        for (at, &(lane, start)) in starts.iter().enumerate() {
+            for (_, &(other, other_start)) in
+                starts.iter().enumerate().filter(|other| other.0 != at)
+            {
+                let (table, bit) = match start - other_start {
                     distance @ 0..32 => (&mut self.upward, distance),
                     distance @ -31..0 => (&mut self.downward, 31 + distance),
                     _ => continue,
                 };
-                *Block::lane_mut(&mut table[var.index() * self.blocks..], other.index()) |=
-                    1 << bit;
+                *Block::lane_mut(&mut table[lane * self.blocks..], other) |= 1 << bit;
             }
         }
     }
 
     /// Returns whether a lane was free for it.
+    #[inline]
     fn add_group(&mut self, set: Set, row: &[Block], values: u32) -> bool {
         let group = self.groups.len();
         if group == GROUP_BLOCKS * LANES {
@@ -181,7 +244,7 @@ impl Tables {
         self.groups.push(set);
         self.scopes.extend(row);
         self.groups_of.resize(self.blocks * LANES * GROUP_BLOCKS, Block::ZERO);
-        for var in members(set) {
+        for var in set_bits(set) {
             *Block::lane_mut(&mut self.groups_of[var * GROUP_BLOCKS..], group) = u32::MAX;
         }
         *Block::lane_mut(&mut self.group_values, group) = values;
@@ -189,13 +252,14 @@ impl Tables {
     }
 
     /// A run of constraints with one table shares its two relations, which `latest` names.
+    #[inline]
     fn add_arcs(
         &mut self,
         supports: &[Supports; 2],
         scope: &[Var],
         latest: &mut Option<RelationKey>,
     ) {
-        let ends = [scope[0].index(), scope[1].index()];
+        let ends = [0, 1].map(|at| self.lane_of(scope[at].index()));
         let bases = ends.map(|var| self.bases[var]);
         let key = Some((std::ptr::from_ref(supports), bases[0], bases[1]));
         if std::mem::replace(latest, key) != key {
@@ -211,10 +275,11 @@ impl Tables {
             }));
         }
         let (relation, [x, y]) = (self.relations.len() as u32 - 2, ends.map(|var| var as u8));
-        self.arcs.push(Arc { from: x, to: y, relation });
-        self.arcs.push(Arc { from: y, to: x, relation: relation + 1 });
+        self.arcs.push(Link { from: x, to: y, relation });
+        self.arcs.push(Link { from: y, to: x, relation: relation + 1 });
     }
 
+    #[inline]
     fn index_arcs(&mut self) {
         if !self.arcs.is_empty() {
             self.arcs.sort_unstable_by_key(|arc| arc.from);
@@ -225,19 +290,41 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub(super) fn arcs_from(&self, var: usize) -> &[Arc] {
+    pub(super) fn arcs_from(&self, var: usize) -> &[Link] {
         &self.arcs[self.first_arc[var] as usize..self.first_arc[var + 1] as usize]
     }
 
     /// The lanes of `domains`, with no value counted as placed yet.
+    #[inline]
     pub(super) fn first_frame(&self, domains: &Domains) -> Frames {
         let mut frame = Frames::from_elem(Block([1; LANES]), self.stride);
-        for (block, words) in frame.iter_mut().zip(domains.words.chunks(LANES)) {
-            block.0.iter_mut().zip(words).for_each(|(lane, &word)| *lane = word as u32);
+        if self.vars.is_empty() {
+            for (block, words) in frame.iter_mut().zip(domains.words[..domains.len()].chunks(LANES))
+            {
+                block.0.iter_mut().zip(words).for_each(|(lane, &word)| *lane = word as u32);
+            }
+        }
+        for (lane, &var) in self.vars.iter().enumerate() {
+            *Block::lane_mut(&mut frame, lane) = domains.words[var as usize] as u32;
         }
         if !self.groups.is_empty() {
             frame[self.blocks..].copy_from_slice(&self.group_values);
         }
         frame
+    }
+
+    /// Copies the lanes of `frame`, of which `open` are not fixed, to `domains`.
+    #[inline]
+    pub(super) fn export(&self, frame: &[Block], open: Set, domains: &mut Domains) {
+        let count = domains.len();
+        if self.vars.is_empty() {
+            let words = domains.words[..count].iter_mut();
+            words.zip(Block::lanes(frame)).for_each(|(word, &lane)| *word = lane.into());
+        }
+        for (&var, &lane) in self.vars.iter().zip(Block::lanes(frame)) {
+            domains.words[var as usize] = lane.into();
+        }
+        domains.settled =
+            if open == 0 { count } else { self.var_of(open.trailing_zeros() as usize) };
     }
 }

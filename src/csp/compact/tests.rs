@@ -24,10 +24,10 @@ fn square(side: usize) -> Model {
 }
 
 fn first_states(mut model: Model, kernel: Option<Kernel>) -> Vec<String> {
-    let compact = &mut Arc::get_mut(&mut model.network).unwrap().compact;
+    let compact = &mut Arc::get_mut(&mut model.rules).unwrap().compact;
     let mut tables = compact.take().expect("the model is small");
     if let Some(kernel) = kernel {
-        tables.kernel = kernel;
+        Arc::get_mut(&mut tables).unwrap().kernel = kernel;
         *compact = Some(tables);
     }
     let mut states = Vec::new();

@@ -1,33 +1,48 @@
 //! A variable picks which of several others a result equals.
 
-use crate::csp::ranges::Run;
-use crate::csp::{Conflict, Domains, Store, Var};
+use crate::csp::propagator::Propagator;
+use crate::csp::state::{Conflict, Domains, Literal, Reason, Run, Shape, Store, Var};
 
-pub(super) fn propagate(
-    items: &[Var],
-    index: Var,
-    result: Var,
-    store: &mut Store,
-) -> Result<(), Conflict> {
-    store.between(index, 0, items.len() as i64 - 1)?;
-    let item = |at: i64| items[at as usize];
-    let possible: Vec<i64> =
-        store.values(index).filter(|&at| overlap(store, item(at), result)).collect();
-    store.keep_runs(index, possible.iter().map(|&at| (at, at)))?;
-
-    let mut offered: Vec<Run> = possible.iter().flat_map(|&at| store.runs(item(at))).collect();
-    offered.sort_unstable();
-    store.keep_runs(result, offered)?;
-    match possible[..] {
-        [only] => store.keep_shared(item(only), result, 0),
-        _ => Ok(()),
-    }
+/// `scope[2..][scope[0] - first] == scope[1]`.
+pub(in crate::csp) struct Element {
+    pub(in crate::csp) first: i64,
 }
 
-fn overlap(domains: &Domains, x: Var, y: Var) -> bool {
-    let mut others = domains.runs(y).peekable();
-    domains.runs(x).any(|(first, last)| {
-        while others.next_if(|other| other.1 < first).is_some() {}
-        others.peek().is_some_and(|other| other.0 <= last)
-    })
+impl Propagator for Element {
+    #[inline]
+    fn propagate(&self, scope: &[Var], store: &mut Store) -> Result<(), Conflict> {
+        let (index, result, items) = (scope[0], scope[1], &scope[2..]);
+        let item = |at: i64| items[(at - self.first) as usize];
+        store.between(index, self.first, self.first + items.len() as i64 - 1)?;
+        store.retain_by(index, |domains, at| domains.overlap(item(at), result, 0))?;
+
+        let possible = store.values(index).map(item);
+        if let Shape::Narrow { base } = store.shape(result) {
+            let offered = possible.fold(0, |offered, item| offered | store.bits(item, base));
+            store.retain_bits(result, base, offered)?;
+        } else {
+            let mut offered: Vec<Run> = possible.flat_map(|item| store.runs(item)).collect();
+            offered.sort_unstable();
+            store.keep_runs(result, &offered)?;
+        }
+        store.value(index).map_or(Ok(()), |only| store.keep_shared(item(only), result, 0))
+    }
+
+    #[inline]
+    fn explain(&self, scope: &[Var], domains: &Domains, reason: &mut Reason<'_>) -> bool {
+        let (index, result, items) = (scope[0], scope[1], &scope[2..]);
+        let known = reason.literals.len();
+        for at in (self.first..).take(items.len()).filter(|&at| !domains.contains(index, at)) {
+            reason.add(Literal::NotEqual(index, at));
+        }
+        reason.shorten(index, known);
+        for (&item, _) in items.iter().zip(self.first..).filter(|it| domains.contains(index, it.1))
+        {
+            if domains.overlap(item, result, 0) {
+                return false;
+            }
+            reason.apart(item, result, 0);
+        }
+        true
+    }
 }

@@ -1,13 +1,15 @@
-//! The domain of a variable that spans more than 64 values.
+//! A set of integers of any size.
 
 use smallvec::SmallVec;
 
+use super::bits::mask;
+
 /// The first and the last of some consecutive values.
-pub(super) type Run = (i64, i64);
+pub(in crate::csp) type Run = (i64, i64);
 
 /// A set of integers as sorted runs that neither touch nor overlap, so equal sets compare equal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Ranges {
+pub(in crate::csp) struct Ranges {
     runs: SmallVec<[Run; 1]>,
     size: u64,
 }
@@ -17,40 +19,53 @@ fn length((first, last): Run) -> u64 {
 }
 
 impl Ranges {
-    pub(super) fn new(run: Run) -> Self {
+    pub(in crate::csp) fn new(run: Run) -> Self {
         Self { runs: SmallVec::from_buf([run]), size: length(run) }
     }
 
-    pub(super) fn runs(&self) -> &[Run] {
+    pub(in crate::csp) fn runs(&self) -> &[Run] {
         &self.runs
     }
 
-    pub(super) fn size(&self) -> u64 {
+    pub(in crate::csp) fn size(&self) -> u64 {
         self.size
     }
 
-    pub(super) fn min(&self) -> i64 {
+    pub(in crate::csp) fn min(&self) -> i64 {
         self.runs[0].0
     }
 
-    pub(super) fn max(&self) -> i64 {
+    pub(in crate::csp) fn max(&self) -> i64 {
         self.runs[self.runs.len() - 1].1
     }
 
-    pub(super) fn contains(&self, value: i64) -> bool {
+    pub(in crate::csp) fn contains(&self, value: i64) -> bool {
         self.runs.get(self.first_reaching(value)).is_some_and(|run| run.0 <= value)
     }
 
-    pub(super) fn heap_bytes(&self) -> usize {
+    /// The runs that reach `value` or lie above it.
+    #[inline]
+    pub(super) fn runs_from(&self, value: i64) -> &[Run] {
+        &self.runs[self.first_reaching(value)..]
+    }
+
+    /// Its values among the 64 from `start`, as bits.
+    pub(super) fn window(&self, start: i64) -> u64 {
+        let runs = self.runs_from(start).iter().take_while(|run| run.0 <= start + 63);
+        runs.fold(0, |word, &run| word | mask(run, start))
+    }
+
+    pub(in crate::csp) fn heap_bytes(&self) -> usize {
         if self.runs.spilled() { self.runs.capacity() * size_of::<Run>() } else { 0 }
     }
 
+    #[inline]
     fn first_reaching(&self, value: i64) -> usize {
         self.runs.partition_point(|run| run.1 < value)
     }
 
     /// Removes `low..=high`, and tells `removed` of each run that was there.
-    pub(super) fn cut(&mut self, (low, high): Run, mut removed: impl FnMut(Run)) {
+    pub(in crate::csp) fn cut(&mut self, (low, high): Run, mut removed: impl FnMut(Run)) {
         let (start, end) =
             (self.first_reaching(low), self.runs.partition_point(|run| run.0 <= high));
         if start >= end {
@@ -71,7 +86,7 @@ impl Ranges {
     }
 
     /// Puts back a run that [`cut`](Self::cut) removed.
-    pub(super) fn restore(&mut self, mut run: Run) {
+    pub(in crate::csp) fn restore(&mut self, mut run: Run) {
         self.size += length(run);
         let at = self.first_reaching(run.0);
         if self.runs.get(at).is_some_and(|next| next.0 == run.1 + 1) {

@@ -1,0 +1,42 @@
+//! Running the members of a portfolio side by side.
+
+use std::sync::{Mutex, PoisonError};
+
+use crate::csp::searcher::{Incumbent, Progress, Searcher};
+use crate::search::{Budget, Limits, Monitor, Stop, workers};
+
+/// Advances every searcher on a thread of its own until one has news, which halts the rest. Returns
+/// the news by searcher, to be read from the end. It is empty if no thread could be started.
+#[inline]
+pub(super) fn race(
+    searchers: Vec<&mut (dyn Searcher + Send + '_)>,
+    incumbent: Option<Incumbent<'_>>,
+    budget: &mut Budget,
+) -> Vec<(usize, Result<Progress, Stop>)> {
+    let news = Mutex::new(Vec::new());
+    // Each thread tells how it ended in the news.
+    let _ = workers::run(
+        budget,
+        searchers.into_iter().enumerate(),
+        |(place, searcher), budget, workers| {
+            let mut monitor =
+                Monitor::spending(std::mem::replace(budget, Budget::new(&Limits::default())));
+            let progress = searcher.advance(u64::MAX, incumbent, &mut monitor);
+            *budget = monitor.budget;
+            workers.halt();
+            news.lock().unwrap_or_else(PoisonError::into_inner).push((place, progress));
+            Ok(())
+        },
+    );
+    let mut news = news.into_inner().unwrap_or_else(PoisonError::into_inner);
+    // An answer goes before a limit, and a limit before the halt that it caused.
+    let worth = |progress: &Result<Progress, Stop>| match progress {
+        Ok(Progress::Solution) => 3,
+        Ok(_) => 2,
+        Err(stop) => u8::from(*stop != Stop::Cancelled),
+    };
+    news.sort_by_key(|it| worth(&it.1));
+    let errors = news.partition_point(|it| it.1.is_err());
+    news.drain(..errors.min(news.len().saturating_sub(1)));
+    news
+}

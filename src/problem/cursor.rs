@@ -173,7 +173,8 @@ impl<P: SearchProblem + ?Sized> Cursor<P::State, P::Action, P::Cost> for Swappin
                 return;
             }
             if let Some((last, previous)) = last
-                && (*previous == next || !problem.may_follow(last, &action) && sink.prunes_moves())
+                && (!problem.is_tree() && *previous == next
+                    || !problem.may_follow(last, &action) && sink.prunes_moves())
             {
                 continue;
             }

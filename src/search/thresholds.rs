@@ -17,6 +17,8 @@ pub struct Thresholds {
     pub cached_dense_bytes: usize,
     /// A larger dense index is ignored: a search seldom visits enough of it to repay the arrays.
     pub most_dense_bytes: usize,
+    /// Breadth-first search chooses its ways by its branching after this many expansions.
+    pub unbatched_expansions: u64,
     /// The successors that breadth-first search looks up together.
     pub batch_successors: usize,
     /// The most states of one rank that best-first search expands together.
@@ -55,6 +57,7 @@ impl Thresholds {
         cached_slots: 1 << 14,
         cached_dense_bytes: 4 << 20,
         most_dense_bytes: 1 << 29,
+        unbatched_expansions: 4096,
         batch_successors: 64,
         batch_states: 32,
         expansions_per_depth: 16.0,

@@ -1,4 +1,4 @@
-//! Safe wrappers of three tricks that need `unsafe`. None changes what a program computes.
+//! Safe wrappers of the tricks that need `unsafe`. None changes what a program computes.
 
 /// Starts loading `items[index]` into the cache. Any index is harmless.
 #[inline(always)]
@@ -48,5 +48,72 @@ pub(crate) fn push_if<T>(items: &mut Vec<T>, item: T, keep: bool) {
             items.as_mut_ptr().add(len).write(item);
             items.set_len(len + usize::from(keep));
         }
+    }
+}
+
+/// Pushes onto a vector that is known to have some room, and keeps its length in a register.
+pub(crate) struct Pusher<'v, T> {
+    items: &'v mut Vec<T>,
+    /// The true length of `items`, whose own lags behind until it grows or this is dropped.
+    len: usize,
+    /// The pushes that need no look at the capacity. A loop of known length never tests it.
+    room: usize,
+}
+
+impl<'v, T> Pusher<'v, T> {
+    /// The pushes that each [`make_room`](Self::make_room) allows.
+    const ROOM: usize = 16;
+
+    #[inline(always)]
+    pub(crate) fn new(items: &'v mut Vec<T>) -> Self {
+        Self { len: items.len(), room: 0, items }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_room(&self) -> bool {
+        self.room > 0
+    }
+
+    /// Allows some more pushes, and calls `grow` until the vector has the capacity for them.
+    #[inline(always)]
+    pub(crate) fn make_room<E>(
+        &mut self,
+        mut grow: impl FnMut(&mut Vec<T>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.room = 0;
+        while self.items.capacity() - self.len < Self::ROOM {
+            self.settle();
+            // `grow` may do anything to the vector, even panic, so it is taken out meanwhile.
+            let mut items = std::mem::take(self.items);
+            self.len = 0;
+            let grown = grow(&mut items);
+            (self.len, *self.items) = (items.len(), items);
+            grown?;
+        }
+        self.room = Self::ROOM;
+        Ok(())
+    }
+
+    /// Like [`push_if`]. Without room, it drops the item.
+    #[inline(always)]
+    pub(crate) fn push_if(&mut self, item: T, keep: bool) {
+        if self.room > 0 && (keep || !std::mem::needs_drop::<T>()) {
+            // SAFETY: `len + room` is within the capacity, and the slot is written before it counts.
+            unsafe { self.items.as_mut_ptr().add(self.len).write(item) };
+            (self.len, self.room) = (self.len + usize::from(keep), self.room - 1);
+        }
+    }
+
+    #[inline(always)]
+    fn settle(&mut self) {
+        // SAFETY: `len` counts only slots that have been written.
+        unsafe { self.items.set_len(self.len) };
+    }
+}
+
+impl<T> Drop for Pusher<'_, T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.settle();
     }
 }

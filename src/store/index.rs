@@ -9,13 +9,13 @@ const MOST_BITS: u32 = 31;
 /// Where the index will file an item that it lacks.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Vacancy {
-    place: usize,
+    place: u32,
     tag: u32,
 }
 
 /// Finds items by the high 32 bits of their hashes. Its owner keeps them, numbered in order of arrival.
 ///
-/// It probes linearly in `1 << bits` four-byte slots, and is at most half full. A slot holds
+/// It probes linearly in `1 << bits` four-byte slots, and is less than half full. A slot holds
 /// `id + 1` in its low `bits` bits and more of the hash above them, so a wrong item is seldom read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HashIndex {
@@ -53,7 +53,7 @@ impl HashIndex {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, hash: u64) {
-        prefetch(&self.slots, self.home(hash).place);
+        prefetch(&self.slots, self.home(hash).place as usize);
     }
 
     /// The first item of this hash that `is_wanted`, or the vacancy to insert it at.
@@ -61,7 +61,7 @@ impl HashIndex {
     pub(crate) fn find(&self, hash: u64, is_wanted: impl Fn(Id) -> bool) -> Result<Id, Vacancy> {
         let Vacancy { mut place, tag } = self.home(hash);
         loop {
-            let slot = self.slots[place];
+            let slot = self.slots[place as usize];
             if slot == 0 {
                 return Err(Vacancy { place, tag });
             }
@@ -70,22 +70,20 @@ impl HashIndex {
             if id < self.len && is_wanted(id) {
                 return Ok(id);
             }
-            place = (place + 1) & (self.slots.len() - 1);
+            place = (place + 1) & (self.slots.len() as u32 - 1);
         }
     }
 
     /// Files the arena's newest item. The index must not have changed since `vacancy` was found.
-    /// If it has to grow, `hash_of` gives the hash of every item again.
+    /// If it has to grow, it reads the `hashes` of all items, oldest first.
     #[inline(always)]
     pub(crate) fn insert(
         &mut self,
         vacancy: Vacancy,
-        hash_of: impl Fn(Id) -> u64,
+        hashes: impl Iterator<Item = u64>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        self.len += 1;
-        self.slots[vacancy.place] = vacancy.tag | self.len;
-        if self.len as usize * 2 > self.slots.len() { self.grow(hash_of, budget) } else { Ok(()) }
+        if self.file(vacancy) { Ok(()) } else { self.grow(hashes, budget) }
     }
 
     /// [`insert`](Self::insert) for items that are dear to hash again. Use it for all or for none.
@@ -97,18 +95,28 @@ impl HashIndex {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         budget.push(&mut self.hashes, (hash >> 32) as u32)?;
+        if self.file(vacancy) {
+            return Ok(());
+        }
         let hashes = std::mem::take(&mut self.hashes);
-        let inserted = self.insert(vacancy, |id| u64::from(hashes[id as usize]) << 32, budget);
+        let grown = self.grow(hashes.iter().map(|&hash| u64::from(hash) << 32), budget);
         self.hashes = hashes;
-        inserted
+        grown
+    }
+
+    /// Fills `vacancy`, and says whether there is room for more.
+    #[inline(always)]
+    fn file(&mut self, vacancy: Vacancy) -> bool {
+        self.len += 1;
+        self.slots[vacancy.place as usize] = vacancy.tag | self.len;
+        (self.len as usize) < self.slots.len() / 2
     }
 
     #[inline(always)]
     fn home(&self, hash: u64) -> Vacancy {
-        Vacancy {
-            place: (hash >> (64 - self.bits)) as usize,
-            tag: ((hash >> 32) as u32) << self.bits,
-        }
+        // One shift gives both: the high word is the place, and the low word the tag.
+        let both = (hash >> 32) << self.bits;
+        Vacancy { place: (both >> 32) as u32, tag: both as u32 }
     }
 
     /// Replaces the slots by empty ones. The old ones go first, so the two never coexist.
@@ -137,24 +145,29 @@ impl HashIndex {
 
     /// Files every item in a larger index. After an error the index is unusable until it is reset.
     #[inline(never)]
-    fn grow(&mut self, hash_of: impl Fn(Id) -> u64, budget: &mut Budget) -> Result<(), Stop> {
-        const BATCH: u32 = 32;
+    fn grow(
+        &mut self,
+        mut hashes: impl Iterator<Item = u64>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        const BATCH: usize = 32;
         let growth = if self.bits < budget.thresholds().doubling_index_bits { 2 } else { 1 };
         self.blank(self.bits + growth, budget)?;
-        let mut homes = [Vacancy::default(); BATCH as usize];
-        for first in (0..self.len).step_by(BATCH as usize) {
-            let ids = first..self.len.min(first + BATCH);
-            for (home, id) in homes.iter_mut().zip(ids.clone()) {
-                *home = self.home(hash_of(id));
-                prefetch(&self.slots, home.place);
+        let (mut homes, mut filed) = ([Vacancy::default(); BATCH], 0);
+        while filed < self.len {
+            let homes = &mut homes[..BATCH.min((self.len - filed) as usize)];
+            for (home, hash) in homes.iter_mut().zip(&mut hashes) {
+                *home = self.home(hash);
+                prefetch(&self.slots, home.place as usize);
             }
-            for (&Vacancy { mut place, tag }, id) in homes.iter().zip(ids) {
-                while self.slots[place] != 0 {
-                    place = (place + 1) & (self.slots.len() - 1);
+            for &mut Vacancy { mut place, tag } in homes {
+                while self.slots[place as usize] != 0 {
+                    place = (place + 1) & (self.slots.len() as u32 - 1);
                 }
-                self.slots[place] = tag | (id + 1);
+                filed += 1;
+                self.slots[place as usize] = tag | filed;
             }
-            budget.tick(4 * BATCH as usize)?;
+            budget.tick(4 * BATCH)?;
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! The containers that make the engines fast, kept out of their loops.
 //!
 //! The state [`Registry`] gives each state an [`Id`] and a [`SearchNode`]. A [`Batch`] holds
-//! successors back, so that their look-ups overlap. The [`OpenList`] orders the states that wait,
+//! successors back, so that their look-ups overlap, and [`Recent`] spares some of them.
+//! The [`OpenList`] orders the states that wait,
 //! on `buckets` and a [`Heap`], and [`Fronts`] find dominated ones. All of them ask the search's
 //! budget before they grow (`vectors`), so a memory limit holds.
 
@@ -14,6 +15,7 @@ mod hints;
 mod index;
 mod node;
 mod open_list;
+mod recent;
 mod registry;
 mod vectors;
 
@@ -23,13 +25,14 @@ pub(crate) use halt::Halt;
 pub(crate) use heap::{Heap, tie_by_estimate};
 #[cfg(feature = "petgraph")]
 pub(crate) use hints::prefetch;
-pub(crate) use hints::{prefer_huge_pages, push_if};
+pub(crate) use hints::{Pusher, prefer_huge_pages};
 pub(crate) use index::HashIndex;
 pub(crate) use node::{Id, SearchNode};
 #[cfg(feature = "parallel")]
-pub(crate) use node::{ancestry, retrace};
+pub(crate) use node::{NO_ID, ancestry, retrace};
 pub(crate) use open_list::OpenList;
 pub use open_list::TieBreak;
+pub(crate) use recent::Recent;
 pub(crate) use registry::{
     Backend, Entry, Identity, Registry, Successor, Tables, if_possible, is_tree, with_registry,
 };

@@ -7,18 +7,20 @@ use smallvec::SmallVec;
 
 use crate::problem::{Error, SearchProblem, Solution, SolutionOf};
 
-/// A state's number in its registry. It is below 2^30.
+/// A state's number in its registry. It is below [`NO_ID`].
 pub(crate) type Id = u32;
 
+pub(crate) const NO_ID: Id = (1 << 30) - 1;
+/// Set in every link, which leaves zero to mark a vacant cell.
+const PRESENT: NonZeroU32 = NonZeroU32::new(1 << 30).unwrap();
 const CLOSED: u32 = 1 << 31;
-const NO_PARENT: NonZeroU32 = NonZeroU32::new(CLOSED - 1).unwrap();
 
 /// The best known path to a state: its cost `g` and its last step. Breadth-first search needs no
 /// cost, and has `()` for `G`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SearchNode<G> {
     pub(crate) g: G,
-    /// One more than the parent's id, and the flag `CLOSED`. Zero is left to mark a vacant cell.
+    /// The parent's id or `NO_ID`, under the flags `PRESENT` and `CLOSED`.
     pub(super) link: NonZeroU32,
 }
 
@@ -26,19 +28,23 @@ impl<G> SearchNode<G> {
     /// An open node without a parent.
     #[inline(always)]
     pub(crate) fn root(g: G) -> Self {
-        Self { g, link: NO_PARENT }
+        Self::child_of(NO_ID, g)
     }
 
     /// An open node.
     #[inline(always)]
     pub(crate) fn child_of(parent: Id, g: G) -> Self {
-        Self { g, link: NonZeroU32::MIN.saturating_add(parent) }
+        Self { g, link: PRESENT | parent }
     }
 
     #[inline(always)]
     pub(crate) fn parent(&self) -> Option<Id> {
-        let link = self.link.get() & !CLOSED;
-        (link != NO_PARENT.get()).then(|| link - 1)
+        Some(self.parent_or_no_id()).filter(|&id| id != NO_ID)
+    }
+
+    #[inline(always)]
+    pub(super) fn parent_or_no_id(&self) -> Id {
+        self.link.get() & NO_ID
     }
 
     /// Whether the state has left the open list since it was reached at this cost.

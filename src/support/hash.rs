@@ -1,18 +1,60 @@
 //! The hash of states.
 //!
-//! It folds the high half of each product onto the low one. A hash that only multiplies, such as
-//! Fx, collapses on states that differ in their high bits alone, as bitboards do.
+//! Fx only adds and multiplies, which spreads the cells of a grid more evenly than chance would. But
+//! a product carries a bit only upward, so Fx alone collapses on states that differ in the high bits
+//! of several words, as bitboards do. So each word's high half is first added to its low half.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 
-use foldhash::fast::FixedState;
+use rustc_hash::FxHasher;
 
-pub(crate) type StateMap<K, V> = HashMap<K, V, FixedState>;
-pub(crate) type StateSet<K> = HashSet<K, FixedState>;
+type States = BuildHasherDefault<StateHasher>;
+
+pub(crate) type StateMap<K, V> = HashMap<K, V, States>;
+pub(crate) type StateSet<K> = HashSet<K, States>;
 
 /// A hash whose high bits depend on all of `value`.
 #[inline(always)]
 pub(crate) fn fingerprint(value: &(impl Hash + ?Sized)) -> u64 {
-    FixedState::default().hash_one(value).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    States::default().hash_one(value).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct StateHasher(FxHasher);
+
+impl Hasher for StateHasher {
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0.finish()
+    }
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.write(bytes);
+    }
+    #[inline(always)]
+    fn write_u8(&mut self, word: u8) {
+        self.0.write_u8(word);
+    }
+    #[inline(always)]
+    fn write_u16(&mut self, word: u16) {
+        self.0.write_u16(word);
+    }
+    #[inline(always)]
+    fn write_u32(&mut self, word: u32) {
+        self.0.write_u32(word);
+    }
+    #[inline(always)]
+    fn write_u64(&mut self, word: u64) {
+        self.0.write_u64(word.wrapping_add(word >> 32));
+    }
+    #[inline(always)]
+    fn write_u128(&mut self, word: u128) {
+        self.write_u64(word as u64);
+        self.write_u64((word >> 64) as u64);
+    }
+    #[inline(always)]
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
 }

@@ -6,6 +6,7 @@
 use std::mem;
 
 use super::frontier::Frontier;
+use super::plan::Plan;
 use super::search::{BestFirst, OpenNode};
 use crate::engines::successors::for_each_successor;
 use crate::problem::{Cost, CostExt, SearchProblem};
@@ -25,7 +26,7 @@ impl<P: SearchProblem, R: Registry<P::State, P::Cost>> BestFirst<'_, P, R> {
         Ok(self.frontier.popped.pop())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn expand_into_batch(
         &mut self,
         &OpenNode { ref handle, id, g }: &OpenNode<P, R>,
@@ -46,15 +47,28 @@ impl<P: SearchProblem, R: Registry<P::State, P::Cost>> BestFirst<'_, P, R> {
         )
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn relax_pending(&mut self, budget: &mut Budget) -> Result<(), Halt> {
-        let mut pending = mem::take(&mut self.frontier.pending);
+        Self::relax_all(self.problem, self.plan, self.registry, self.frontier, budget)
+    }
+
+    // Separate arguments let the compiler assume that they don't alias.
+    #[inline(never)]
+    fn relax_all(
+        problem: &P,
+        plan: Plan,
+        registry: &mut R,
+        frontier: &mut Frontier<P::State, R::Handle, P::Cost>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let mut pending = mem::take(&mut frontier.pending);
+        let mut search = BestFirst { problem, plan, registry, frontier };
         pending.drain::<R>(
             budget,
             #[inline(always)]
-            |successor, budget| self.relax(successor, budget),
+            |successor, budget| search.relax(successor, budget),
         )?;
-        self.frontier.pending = pending;
+        frontier.pending = pending;
         Ok(())
     }
 

@@ -10,9 +10,12 @@ mod presets;
 mod search;
 mod solve;
 
+#[cfg(feature = "parallel")]
 pub(crate) use frontier::Frontiers;
 pub(crate) use plan::{Plan, Priority};
 pub use presets::{AStar, AnytimeAStar, Dijkstra, Greedy, WeightedAStar};
-pub(crate) use search::{BestFirst, OpenNode};
+pub(crate) use search::BestFirst;
+#[cfg(feature = "parallel")]
+pub(crate) use search::OpenNode;
 pub use solve::BestFirstWorkspace;
 pub(crate) use solve::Until;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use crate::search::Budget;
-use crate::store::{Batch, Id};
+use crate::store::{Batch, Id, Recent};
 
 /// A queue for each kind of handle, as `with_registry` picks from.
 pub(crate) type BfsQueues<S> = (BfsQueue<S, Id>, BfsQueue<S, (Id, S)>);
@@ -19,12 +19,13 @@ pub(crate) struct BfsQueue<S, H> {
     /// The places in `next` of the goals that have not been reported.
     pub(crate) goals: VecDeque<usize>,
     pub(super) pending: Batch<S, ()>,
+    pub(super) recent: Recent<S>,
 }
 
 impl<S, H> Default for BfsQueue<S, H> {
     fn default() -> Self {
-        let (current, next, goals, pending) = Default::default();
-        Self { current, next, goals, pending }
+        let (current, next, goals, pending, recent) = Default::default();
+        Self { current, next, goals, pending, recent }
     }
 }
 
@@ -35,6 +36,7 @@ impl<S: Clone, H> BfsQueue<S, H> {
         budget.adopt(&mut self.next);
         self.goals.clear();
         self.pending.reset(budget);
+        self.recent = Recent::default();
     }
 
     /// Moves on to the next layer, or returns `false` if it is empty.

@@ -12,12 +12,16 @@
 //! to a state has the fewest steps, and a goal can be reported as soon as it is generated.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 
 use super::queue::BfsQueue;
 use crate::engines::successors::for_each_successor;
 use crate::problem::SearchProblem;
 use crate::search::{Budget, Monitor, Visit};
-use crate::store::{Entry, Halt, Registry, SearchNode, Successor};
+use crate::store::{Entry, Halt, Registry, SearchNode, Successor, is_tree};
+
+/// The successors per state from which a space counts as bushy.
+const BUSHY: u64 = 5;
 
 /// A breadth-first search that can pause at a goal and go on.
 pub(crate) struct BreadthFirst<'a, P: SearchProblem, R: Registry<P::State, ()>> {
@@ -59,7 +63,21 @@ impl<P: SearchProblem, R: Registry<P::State, ()>> BreadthFirst<'_, P, R> {
         monitor: &mut Monitor<impl SearchProblem<State = P::State>>,
     ) -> Result<(), Halt> {
         let Self { problem, registry, queue } = self;
-        if registry.prefers_batches() {
+        let budget = &mut monitor.budget;
+        let is_sizeable = budget.expanded() >= budget.thresholds().unbatched_expansions;
+        // Where states have many successors, most are duplicates, and recent ones.
+        let is_bushy = || budget.counts.generated >= BUSHY * budget.expanded();
+        let is_batched = registry.prefers_batches() || is_sizeable && !is_bushy();
+        if is_batched
+            && is_sizeable
+            && R::KEEPS_STATES
+            && !is_tree(*problem)
+            && is_bushy()
+            && let Some(known) = queue.current.first()
+        {
+            queue.recent.enable(registry.state(known), budget);
+        }
+        if is_batched {
             Self::expand_in_batches(problem, registry, queue, visit, monitor)
         } else {
             Self::expand_singly(problem, registry, queue, visit, monitor)
@@ -105,7 +123,8 @@ impl<P: SearchProblem, R: Registry<P::State, ()>> BreadthFirst<'_, P, R> {
         let batch = monitor.budget.thresholds().batch_successors;
         let mut search = BreadthFirst { problem, registry, queue };
         while let Some(handle) = search.pop(&mut monitor.budget) {
-            let (registry, pending) = (&*search.registry, &mut search.queue.pending);
+            let (registry, BfsQueue { pending, recent, .. }) =
+                (&*search.registry, &mut *search.queue);
             let (id, state) = (registry.id(&handle), registry.state(&handle));
             let (child, parent) = (SearchNode::child_of(id, ()), registry.parent_state(id));
             monitor.expand_with(visit, || state)?;
@@ -115,14 +134,17 @@ impl<P: SearchProblem, R: Registry<P::State, ()>> BreadthFirst<'_, P, R> {
                 &mut monitor.budget,
                 #[inline(always)]
                 |(_, next, _), budget| {
-                    Ok(pending.push((problem, registry), (next, child), parent, budget)?)
+                    if !(R::KEEPS_STATES && recent.has_or_add(&next)) {
+                        pending.push((problem, registry), (next, child), parent, budget)?;
+                    }
+                    Ok(())
                 },
             )?;
             if pending.len() >= batch {
-                search.reach_pending(&mut monitor.budget)?;
+                Self::reach_pending(problem, search.registry, search.queue, &mut monitor.budget)?;
             }
         }
-        search.reach_pending(&mut monitor.budget)
+        Self::reach_pending(problem, search.registry, search.queue, &mut monitor.budget)
     }
 
     /// The oldest state of the current layer, unless a goal waits to be reported.
@@ -134,15 +156,22 @@ impl<P: SearchProblem, R: Registry<P::State, ()>> BreadthFirst<'_, P, R> {
     }
 
     #[inline(never)]
-    fn reach_pending(&mut self, budget: &mut Budget) -> Result<(), Halt> {
-        let mut pending = std::mem::take(&mut self.queue.pending);
+    fn reach_pending(
+        problem: &P,
+        registry: &mut R,
+        BfsQueue { pending, next, goals, .. }: &mut BfsQueue<P::State, R::Handle>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
         pending.drain::<R>(
             budget,
             #[inline(always)]
-            |successor, budget| self.reach(successor, budget),
-        )?;
-        self.queue.pending = pending;
-        Ok(())
+            |successor, budget| {
+                if registry.queue_if_new(successor, next, |state| problem.is_goal(state), budget)? {
+                    note_goal(goals, next.len() - 1);
+                }
+                Ok(())
+            },
+        )
     }
 
     #[inline(always)]
@@ -164,9 +193,15 @@ impl<P: SearchProblem, R: Registry<P::State, ()>> BreadthFirst<'_, P, R> {
     ) -> Result<(), Halt> {
         let entry @ Entry::Vacant(_) = self.registry.look_up(probe, &state)? else { return Ok(()) };
         if self.problem.is_goal(&state) {
-            self.queue.goals.push_back(self.queue.next.len());
+            note_goal(&mut self.queue.goals, self.queue.next.len());
         }
         let handle = self.registry.intern(entry, probe, state, node, budget)?;
         Ok(budget.push(&mut self.queue.next, handle)?)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn note_goal(goals: &mut VecDeque<usize>, place: usize) {
+    goals.push_back(place);
 }

@@ -1,7 +1,7 @@
 //! Noticing that a depth-first search repeats itself, without the cost of a table.
 
 use crate::search::{Budget, Stop};
-use crate::store::{HashIndex, Id};
+use crate::store::HashIndex;
 
 /// The hashes of a few of the states that an iteration has entered.
 #[derive(Debug, Default)]
@@ -47,7 +47,7 @@ impl Sampler {
             }
             Err(vacancy) => {
                 budget.push(&mut self.samples, (hash, iteration))?;
-                self.index.insert(vacancy, |id: Id| self.samples[id as usize].0, budget)?;
+                self.index.insert(vacancy, self.samples.iter().map(|&(hash, _)| hash), budget)?;
             }
         }
         Ok(self.repeated >= 4 && self.repeated >= self.sampled / 4)

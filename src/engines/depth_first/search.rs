@@ -13,11 +13,10 @@
 //! Invariant: the cursor stands at the end of the path, and every untried move leaves a state of it.
 
 use std::borrow::Borrow;
-use std::marker::PhantomData;
 use std::mem;
 
 use super::measure::Measure;
-use super::stack::{Expansion, Order, Stack};
+use super::stack::{Order, Stack};
 use super::transposition::{Buffers, Policy, TranspositionTable, Verdict};
 use crate::engines::bound::Bound;
 use crate::engines::successors::{for_each_successor, valid};
@@ -185,34 +184,10 @@ where
             let owned = if mem::needs_drop::<K::Move>() { owned_by(problem, cursor) } else { 0 };
             stack.deepen(owned, &mut monitor.budget)?;
         }
-        let mut expansion = Expansion::<_, _, M> {
-            untried: &mut stack.untried,
-            charge: &mut stack.charge,
-            budget: &mut monitor.budget,
-            path_capacity: stack.path.capacity(),
-            g,
-            depth: depth as u32,
-            prunes_moves: !table.is_in_use(),
-            bound: Bound { overflowed: false, ..*bound },
-            generated: 0,
-            all_valid: true,
-            stop: None,
-            cost: PhantomData,
-        };
-        cursor.offer_moves(stack.path.last().map(|branch| &branch.step), &mut expansion);
-        let Expansion {
-            bound: Bound { next_threshold, overflowed, .. },
-            generated,
-            all_valid,
-            stop,
-            ..
-        } = expansion;
-        bound.next_threshold = next_threshold;
-        monitor.generated(generated);
-        stop.map_or(Ok(()), Err)?;
-        if !all_valid {
-            return Err(Halt::InvalidCost);
-        } else if problem.failure().is_some() {
+        let settings = (g, !table.is_in_use());
+        let overflowed =
+            stack.push_moves::<_, _, _, M>(cursor, settings, bound, &mut monitor.budget)?;
+        if problem.failure().is_some() {
             return Err(Halt::ProblemFailed);
         }
         if overflowed {

@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 use std::marker::PhantomData;
+use std::mem;
 
 use super::measure::Measure;
 use crate::engines::bound::Bound;
-use crate::problem::{Cost, CostExt, MoveSink};
+use crate::problem::{Cost, CostExt, Cursor, MoveSink};
 use crate::search::{Budget, Stop};
-use crate::store::push_if;
+use crate::store::{Halt, Pusher};
 
 /// The order in which a state's moves are tried.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,13 +31,13 @@ pub(super) struct Stack<Move, U> {
     pub(super) path: Vec<Branch<Move, U>>,
     /// The deepest on top.
     pub(super) untried: Vec<Branch<Move, U>>,
-    pub(super) charge: Charge,
+    charge: Charge,
 }
 
 /// What the stack has been charged for the memory that its moves own, as if it were full.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Charge {
-    pub(super) per_move: usize,
+struct Charge {
+    per_move: usize,
     total: usize,
 }
 
@@ -55,12 +56,17 @@ impl<Move, U: Cost> Stack<Move, U> {
     }
 
     /// Orders the moves from `first` on, so that the lowest f pops first; ties go to the oldest.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sort_from(&mut self, first: usize) {
         let branches = &mut self.untried[first..];
-        branches.reverse();
-        if !branches.is_sorted_by(|below, above| below.f >= above.f) {
-            branches.sort_by(|a, b| b.f.partial_cmp(&a.f).unwrap_or(Ordering::Equal));
+        match branches {
+            [] | [_] => {}
+            [older, newer] if older.f <= newer.f => mem::swap(older, newer),
+            [_, _] => {}
+            _ => {
+                branches.reverse();
+                branches.sort_by(|a, b| b.f.partial_cmp(&a.f).unwrap_or(Ordering::Equal));
+            }
         }
     }
 }
@@ -83,36 +89,79 @@ fn grow<T>(
 }
 
 /// One expansion: it stacks each offered move that stays within the bound.
-pub(super) struct Expansion<'a, Move, C: Cost, M: Measure<C>> {
-    pub(super) untried: &'a mut Vec<Branch<Move, M::Unit>>,
-    pub(super) charge: &'a mut Charge,
-    pub(super) budget: &'a mut Budget,
-    pub(super) path_capacity: usize,
-    pub(super) g: M::Unit,
-    pub(super) depth: u32,
-    pub(super) prunes_moves: bool,
-    /// The results.
-    pub(super) bound: Bound<M::Unit>,
-    pub(super) generated: u64,
-    pub(super) all_valid: bool,
-    pub(super) stop: Option<Stop>,
-    pub(super) cost: PhantomData<C>,
+struct Expansion<'a, Move, C: Cost, M: Measure<C>> {
+    untried: Pusher<'a, Branch<Move, M::Unit>>,
+    charge: &'a mut Charge,
+    budget: &'a mut Budget,
+    path_capacity: usize,
+    g: M::Unit,
+    depth: u32,
+    prunes_moves: bool,
+    bound: Bound<M::Unit>,
+    /// The moves that lead to no dead end, and those of them whose f fits the cost type.
+    generated: u64,
+    fitting: u64,
+    halt: Option<Halt>,
+    cost: PhantomData<C>,
+}
+
+impl<Move, U: Cost> Stack<Move, U> {
+    /// Pushes the moves of `cursor`, which stands at cost `g`, that stay within `bound`. Returns
+    /// whether one of them overflowed.
+    #[inline(always)]
+    pub(super) fn push_moves<S, A, C: Cost, M: Measure<C, Unit = U>>(
+        &mut self,
+        cursor: &mut impl Cursor<S, A, C, Move = Move>,
+        (g, prunes_moves): (U, bool),
+        bound: &mut Bound<U>,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        let mut expansion = Expansion::<_, _, M> {
+            untried: Pusher::new(&mut self.untried),
+            charge: &mut self.charge,
+            budget,
+            path_capacity: self.path.capacity(),
+            g,
+            depth: self.path.len() as u32,
+            prunes_moves,
+            bound: *bound,
+            generated: 0,
+            fitting: 0,
+            halt: None,
+            cost: PhantomData,
+        };
+        expansion.make_room()?;
+        cursor.offer_moves(self.path.last().map(|branch| &branch.step), &mut expansion);
+        bound.next_threshold = expansion.bound.next_threshold;
+        expansion.budget.counts.generated += expansion.generated;
+        expansion.halt.map_or(Ok(expansion.fitting != expansion.generated), Err)
+    }
+}
+
+impl<Move, C: Cost, M: Measure<C>> Expansion<'_, Move, C, M> {
+    #[inline(always)]
+    fn make_room(&mut self) -> Result<(), Stop> {
+        self.untried
+            .make_room(|untried| grow(untried, self.path_capacity, self.charge, self.budget))
+    }
 }
 
 impl<Move, C: Cost, M: Measure<C>> MoveSink<Move, C> for Expansion<'_, Move, C, M> {
     #[inline(always)]
     fn offer(&mut self, step: Move, cost: C, estimate: C) {
-        while self.untried.len() == self.untried.capacity() {
-            if let Err(stop) = grow(self.untried, self.path_capacity, self.charge, self.budget) {
-                self.stop = Some(stop);
-                return;
-            }
+        if !self.untried.has_room()
+            && let Err(stop) = self.make_room()
+        {
+            self.halt = Some(stop.into());
         }
-        self.generated += u64::from(estimate.is_bounded());
-        self.all_valid &= cost.is_valid() & estimate.is_valid();
+        if !(cost.is_valid() & estimate.is_valid()) {
+            self.halt = Some(Halt::InvalidCost);
+        }
         let g = self.g.plus(M::step(cost));
         let (f, follow) = self.bound.assess(g, M::estimate(estimate));
-        push_if(self.untried, Branch { step, g, f, depth: self.depth }, follow);
+        self.generated += u64::from(estimate.is_bounded());
+        self.fitting += u64::from(f.is_bounded());
+        self.untried.push_if(Branch { step, g, f, depth: self.depth }, follow);
     }
 
     #[inline(always)]
@@ -128,7 +177,7 @@ impl<Move, C: Cost, M: Measure<C>> MoveSink<Move, C> for Expansion<'_, Move, C, 
 
     #[inline(always)]
     fn is_stopped(&mut self) -> bool {
-        self.stop = self.stop.or(self.budget.poll().err());
-        self.stop.is_some()
+        self.halt = self.halt.or(self.budget.poll().err().map(Halt::from));
+        self.halt.is_some()
     }
 }

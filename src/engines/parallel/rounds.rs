@@ -23,7 +23,8 @@ use crate::problem::{Cost, CostExt, Dominance, SearchProblem, SolutionOf};
 use crate::search::workers::{self, Workers};
 use crate::search::{Budget, Interrupt, Stop};
 use crate::store::{
-    Batch, Halt, Id, Identity, Registry, SearchNode, Successor, Tables, ancestry, is_tree, retrace,
+    Batch, Halt, Id, Identity, NO_ID, Registry, SearchNode, Successor, Tables, ancestry, is_tree,
+    retrace,
 };
 use crate::support::hash::fingerprint;
 
@@ -282,6 +283,6 @@ impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
     #[inline(always)]
     fn global(&self, id: Id) -> Result<Id, Stop> {
         let global = u64::from(id) * self.exchange.shards as u64 + self.me as u64;
-        if global >> 30 == 0 { Ok(global as Id) } else { Err(Stop::Memory) }
+        if global < NO_ID.into() { Ok(global as Id) } else { Err(Stop::Memory) }
     }
 }

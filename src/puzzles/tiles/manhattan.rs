@@ -144,7 +144,9 @@ impl<W: Word> Cursor<Board<W>, Direction, u32> for ManhattanCursor<'_, W> {
 
     #[inline(always)]
     fn apply(&mut self, step: &mut Position<W>) -> bool {
-        self.here = *step;
+        // By fields: one wide load of what was just stored in pieces would stall.
+        (self.here.board, self.here.arrival) = (step.board, step.arrival);
+        self.here.estimate = step.estimate;
         true
     }
 

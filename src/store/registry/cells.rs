@@ -2,6 +2,7 @@
 
 use std::alloc::{self, Layout};
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 use std::num::NonZeroU32;
 
@@ -22,13 +23,22 @@ impl<G: Copy> Cell<G> {
     #[inline(always)]
     pub(super) fn get(&self) -> Option<SearchNode<G>> {
         let link = NonZeroU32::new(self.link)?;
-        // SAFETY: only `set` makes `link` other than zero, and it writes `g` too.
+        // SAFETY: whatever makes `link` other than zero writes `g` too.
         Some(SearchNode { g: unsafe { self.g.assume_init() }, link })
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, node: SearchNode<G>) {
         *self = Self { g: MaybeUninit::new(node.g), link: node.link.get() };
+    }
+
+    /// Returns whether it was vacant. It does not branch.
+    #[inline(always)]
+    pub(super) fn set_if_vacant(&mut self, node: SearchNode<G>) -> bool {
+        let is_vacant = self.link == 0;
+        self.g = select_unpredictable(is_vacant, MaybeUninit::new(node.g), self.g);
+        self.link = select_unpredictable(is_vacant, node.link.get(), self.link);
+        is_vacant
     }
 }
 

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::cells::{BLOCK, Cell, Cells};
-use super::interface::{Entry, Probe, Registry};
+use super::interface::{Entry, Probe, Registry, Successor};
 use crate::problem::{DenseIndex, SearchProblem, can_exist};
 use crate::search::Budget;
 use crate::store::halt::Halt;
-use crate::store::hints::prefetch;
+use crate::store::hints::{prefetch, push_if};
 use crate::store::index::Vacancy;
 use crate::store::node::{Id, SearchNode};
 
@@ -61,6 +61,25 @@ impl<P: SearchProblem, I: DenseIndex<P::State>, G: Copy> Registry<P::State, G>
         self.used[number / BLOCK] = true;
         budget.reserve_owned(self.problem.heap_bytes(&state))?;
         Ok((number as Id, state))
+    }
+
+    /// Without a branch on whether it is new, which the processor would often mispredict.
+    #[inline(always)]
+    fn queue_if_new(
+        &mut self,
+        (probe, state, node): Successor<'_, P::State, G>,
+        queue: &mut Vec<Self::Handle>,
+        is_goal: impl Fn(&P::State) -> bool,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        let (number, state) = (probe.hash as usize, state.into_owned());
+        let is_new = self.cells.get_mut(number).ok_or(Halt::IndexOutOfRange)?.set_if_vacant(node);
+        self.used[number / BLOCK] = true;
+        budget.reserve_owned(usize::from(is_new) * self.problem.heap_bytes(&state))?;
+        budget.make_room(queue, 1)?;
+        let is_goal = is_goal(&state);
+        push_if(queue, (number as Id, state), is_new);
+        Ok(is_goal & is_new)
     }
 
     #[inline(always)]

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::mem;
 
+use super::borrowed::Borrowed;
 use super::interface::{Entry, Probe, Registry};
 use crate::problem::SearchProblem;
 use crate::search::{Budget, Stop};
 use crate::store::halt::Halt;
 use crate::store::hints::prefetch;
 use crate::store::index::{HashIndex, Vacancy};
-use crate::store::node::{Id, SearchNode};
+use crate::store::node::{Id, NO_ID, SearchNode};
 use crate::support::hash::fingerprint;
 
 #[derive(Debug)]
@@ -39,7 +40,7 @@ impl<S, G> HashedTable<S, G> {
 
 pub(crate) struct Hashed<'a, P: SearchProblem, G> {
     pub(super) problem: &'a P,
-    pub(super) table: &'a mut HashedTable<P::State, G>,
+    pub(super) table: Borrowed<'a, HashedTable<P::State, G>>,
 }
 
 impl<P: SearchProblem, G> Hashed<'_, P, G> {
@@ -57,6 +58,7 @@ impl<P: SearchProblem, G: Copy> Registry<P::State, G> for Hashed<'_, P, G> {
     type Handle = Id;
 
     const IS_POSSIBLE: bool = true;
+    const KEEPS_STATES: bool = true;
 
     #[inline(always)]
     fn probe<'k>(&self, state: &P::State, _: &'k mut Vec<u8>) -> Probe<'k> {
@@ -89,16 +91,16 @@ impl<P: SearchProblem, G: Copy> Registry<P::State, G> for Hashed<'_, P, G> {
             Entry::Vacant(vacancy) => vacancy,
         };
         let (state, is_tree) = (state.into_owned(), self.is_tree());
-        let HashedTable { entries, index, .. } = self.table;
+        let HashedTable { entries, index, .. } = &mut *self.table;
         let id = entries.len() as Id;
         budget.reserve_owned(self.problem.heap_bytes(&state))?;
         budget.push(entries, (state, node))?;
         if is_tree {
-            return if id >> 30 == 0 { Ok(id) } else { Err(Stop::Memory.into()) };
+            return if id < NO_ID { Ok(id) } else { Err(Stop::Memory.into()) };
         } else if Self::OWNS_MEMORY {
             index.insert_remembered(vacancy, probe.hash, budget)?;
         } else {
-            index.insert(vacancy, |id| fingerprint(&entries[id as usize].0), budget)?;
+            index.insert(vacancy, entries.iter().map(|(state, _)| fingerprint(state)), budget)?;
         }
         Ok(id)
     }
@@ -133,7 +135,7 @@ impl<P: SearchProblem, G: Copy> Registry<P::State, G> for Hashed<'_, P, G> {
 
     #[inline(always)]
     fn parent_state(&self, id: Id) -> Option<&P::State> {
-        self.table.entries.get(self.node(id).parent()? as usize).map(|(state, _)| state)
+        self.table.entries.get(self.node(id).parent_or_no_id() as usize).map(|(state, _)| state)
     }
 
     #[inline(always)]
@@ -159,6 +161,6 @@ impl<P: SearchProblem, G: Copy> Registry<P::State, G> for Hashed<'_, P, G> {
 
     #[inline(always)]
     fn prefetch_parent_state(&self, id: Id) {
-        self.prefetch_node(self.node(id).parent().unwrap_or(id));
+        self.prefetch_node(self.node(id).parent_or_no_id());
     }
 }

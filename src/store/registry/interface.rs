@@ -35,6 +35,8 @@ pub(crate) trait Registry<S: Clone, G: Copy> {
 
     /// False if the problem's type lacks the capability that this back end needs.
     const IS_POSSIBLE: bool;
+    /// Whether a look-up compares whole states.
+    const KEEPS_STATES: bool = false;
 
     /// Hashes or numbers `state`. A key is appended to `keys`, which the probe then borrows.
     fn probe<'k>(&self, state: &S, keys: &'k mut Vec<u8>) -> Probe<'k>;
@@ -56,6 +58,22 @@ pub(crate) trait Registry<S: Clone, G: Copy> {
         node: SearchNode<G>,
         budget: &mut Budget,
     ) -> Result<Self::Handle, Halt>;
+
+    /// Interns a successor and queues it, unless it is known. Returns whether it is a new goal.
+    #[inline(always)]
+    fn queue_if_new(
+        &mut self,
+        (probe, state, node): Successor<'_, S, G>,
+        queue: &mut Vec<Self::Handle>,
+        is_goal: impl Fn(&S) -> bool,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        let entry @ Entry::Vacant(_) = self.look_up(probe, &state)? else { return Ok(false) };
+        let is_goal = is_goal(&state);
+        let handle = self.intern(entry, probe, state, node, budget)?;
+        budget.push(queue, handle)?;
+        Ok(is_goal)
+    }
 
     fn node(&self, id: Id) -> SearchNode<G>;
 

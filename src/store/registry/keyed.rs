@@ -125,8 +125,8 @@ impl<P: SearchProblem, K: StateKey<P::State>, G: Copy> Registry<P::State, G>
         budget.push(nodes, node)?;
         keys.extend_from_slice(probe.key);
         if let Some(size) = Self::SIZE {
-            let hash_of = |id: Id| fingerprint(&Bytes(&keys[id as usize * size..][..size]));
-            index.insert(vacancy, hash_of, budget)?;
+            let hashes = (0..nodes.len()).map(|id| fingerprint(&Bytes(&keys[id * size..][..size])));
+            index.insert(vacancy, hashes, budget)?;
         } else {
             budget.push(offsets, keys.len() - probe.key.len())?;
             index.insert_remembered(vacancy, probe.hash, budget)?;

@@ -9,6 +9,7 @@
 //! | `dense` | A dense index | Its number | No states |
 //! | `hashed` | Neither | Its hash | States |
 
+mod borrowed;
 mod cells;
 mod dense;
 mod hashed;

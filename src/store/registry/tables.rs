@@ -1,5 +1,6 @@
 //! Choosing a registry's back end.
 
+use super::borrowed::Borrowed;
 use super::cells::Cells;
 use super::dense::Dense;
 use super::hashed::{Hashed, HashedTable};
@@ -163,7 +164,7 @@ impl<S, G> Tables<S, G> {
             (Choice::Dense { is_large }, _, Some(index)) => {
                 Backend::Dense(Dense::new(problem, index, &mut self.dense, is_large))
             }
-            _ => Backend::Hashed(Hashed { problem, table: &mut self.hashed }),
+            _ => Backend::Hashed(Hashed { problem, table: Borrowed::new(&mut self.hashed) }),
         }
     }
 

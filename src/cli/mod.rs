@@ -38,6 +38,7 @@
 
 mod arg;
 mod call;
+mod each_line;
 mod failure;
 mod grammar;
 mod header;

@@ -7,7 +7,7 @@ impl Span<'_> {
     ///
     /// A title has a word in it, three or more letters of which two different ones are no symbols,
     /// and strange characters make up more than a third of it. So a data line with a slip or two is
-    /// no title, and its reader reports it. Unless they consist of symbols, a label (`No. 5`), a
+    /// no title, nor is a row of a table with one bad cell, and its reader reports it. Unless they consist of symbols, a label (`No. 5`), a
     /// size (`9x9`), a date and an underline are titles too.
     pub fn is_title(self, is_symbol: impl Fn(char) -> bool) -> bool {
         let strange = |text: &str| {
@@ -22,7 +22,10 @@ impl Span<'_> {
         };
         let is_prose = words.any(|word| word.len() >= 3 && has_two_strange(word))
             && 3 * strange(text) > self.symbols().count();
-        is_prose
+        let (fields, slips) =
+            (self.fields().count(), self.fields().filter(|it| strange(it.text()) > 0));
+        let is_row = slips.count() == 1 && (fields > 3 || fields == 3 && !text.contains(' '));
+        is_prose && !is_row
             || label(text).is_some_and(|word| strange(word) > 0)
             || (is_size(text) || is_date(text) || is_underline(text)) && strange(text) > 0
     }

@@ -96,6 +96,7 @@ fn a_file_that_declares_its_edges_undirected_is_obeyed() {
         "Source,Target,Type\n2,1,Undirected\n2,3,Directed\n1,3,undirected\n",
         "%%MatrixMarket matrix coordinate pattern symmetric\n% by me\n3 3 2\n2 1\n3 1",
         "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 1.0e+00\n3 1 1",
+        "source,target,directed\n2,1,False\n3,1,False",
         "% sym unweighted\n2 1 \n3 1 ",
         "# Undirected graph: web.txt\n# FromNodeId\tToNodeId\n2\t1\n3\t1",
     ] {
@@ -203,6 +204,10 @@ fn faults_are_refused_at_their_place() {
         ("A -> B\nB -> C", "line 1, column 3: `->` is no node"),
         ("3 5\n1 2 4\n2 3 4", "line 1, column 1: `3 5` is unlike the edges below it"),
         ("3 2\n1 2 4\n2 3 4\n1 3", "line 1, column 1: `3 2` is unlike the edges below it"),
+        (
+            "from,to,type\nA,B,directed\nB,C,undirect",
+            "line 3, column 5: `undirect` is no direction",
+        ),
         ("% bip unweighted\n1 1", "bipartite"),
         ("%%MatrixMarket matrix coordinate real general\n2 2 2\n1 2 1", "2 entries are promised"),
         ("%%MatrixMarket matrix coordinate real general\n2 3 1\n1 2 1", "not square"),

@@ -124,7 +124,13 @@ fn named_walls_leave_all_else_open() {
         let maze = Reader::default().walls(walls).read(&Source::new("f", text));
         assert_eq!(maze.map(|maze| maze.map.to_string()), Ok(CLEAN.into()), "{text:?}");
     }
-    for text in ["1,200,0\n0,0,1", "Maze\n1001\n0001", "%%%%\n%  %\n%%%%\n2 3"] {
+    for text in [
+        "1,200,0\n0,0,1",
+        "0,1,2,3\n0,0,1,0",
+        "NaN,0,1\n0,0,1",
+        "Maze\n1001\n0001",
+        "%%%%\n%  %\n%%%%\n2 3",
+    ] {
         assert!(Reader::default().walls("1%").read(&Source::new("f", text)).is_err(), "{text:?}");
     }
 }

@@ -44,6 +44,8 @@ fn a_mistyped_first_line_is_no_title() {
         "1 2 3 4 5 6 7 8 oops\n1",
         "Only words",
         "XXX\n1",
+        "NaN,0,1\n1",
+        "none 0 1 0\n1",
     ] {
         assert!(error_of(text.as_bytes()).starts_with("f, line 1, "), "{text}");
     }

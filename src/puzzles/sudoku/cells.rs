@@ -22,7 +22,7 @@ fn is_gap(symbol: char) -> bool {
 }
 
 /// Whether it is one character or one number.
-fn is_one_cell(text: &str) -> bool {
+pub(super) fn is_one_cell(text: &str) -> bool {
     text.chars().nth(1).is_none() || number(text).is_some()
 }
 

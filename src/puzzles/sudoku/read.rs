@@ -1,7 +1,7 @@
 //! Finding the puzzles in a file: each on a line, or in a block with or without rules.
 
 use super::Grid;
-use super::cells::{Blanks, TOO_MANY, is_whole};
+use super::cells::{Blanks, TOO_MANY, is_one_cell, is_whole};
 use super::grid::SIDES;
 use super::notation::{Notation, number};
 use crate::text::{ParseError, Source, Span, is_separator};
@@ -28,7 +28,8 @@ impl Grid {
             {
                 size_line = Some((line, numbers));
                 continue;
-            } else if is_title(line, &cells, rows.clone()) {
+            } else if is_title(line, &cells, rows.clone()) || numbers_columns(&cells, rows.clone())
+            {
                 first_title.get_or_insert(line);
                 continue;
             }
@@ -110,6 +111,14 @@ fn is_title<'a>(line: Span<'a>, cells: &[Span<'a>], below: impl Iterator<Item = 
         && (line.fields().any(is_capitalised) || !(is_whole(cells.len()) && could_be_cells()))
 }
 
+/// Whether these cells are the header `0,1,2,...` that pandas writes above the rows of a file's last
+/// puzzle.
+fn numbers_columns<'a>(cells: &[Span<'a>], below: impl Iterator<Item = Row<'a>>) -> bool {
+    SIDES.contains(&cells.len())
+        && cells.iter().zip(0..).all(|(cell, column)| cell.text().parse() == Ok(column))
+        && below.take(cells.len() + 1).count() == cells.len()
+}
+
 /// The side of the puzzle that begins with these cells.
 fn side_of<'a>(
     line: Span<'a>,
@@ -162,6 +171,13 @@ fn complete<'a>(
 }
 
 fn wrong_count(line: Span<'_>, cells: &[Span<'_>], wanted: &str) -> ParseError {
+    let is_bad = |field: &Span<'_>| !is_one_cell(field.text());
+    let mut bad_fields = line.fields().filter(is_bad);
+    if let (Some(bad), None) = (bad_fields.next(), bad_fields.next())
+        && SIDES.contains(&line.fields().count())
+    {
+        return bad.error(format!("{bad} is not a digit or a blank"));
+    }
     // Beside an id or a remark, the count that matters is that of the long field.
     let longest = line.fields().map(|field| field.symbols().count()).max().unwrap_or(0);
     let count = match cells.len() {

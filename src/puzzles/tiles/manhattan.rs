@@ -47,10 +47,10 @@ impl<W: Word> Slot<W> {
 pub(super) type Distances = [[u8; 32]; 26];
 
 pub(super) fn distances<W: Word>(goal: Board<W>) -> Distances {
-    let width = goal.width();
+    let (width, cells) = (goal.width(), goal.cells());
     let mut distances = [[0; 32]; 26];
     for (home, tile) in goal.tiles().enumerate().filter(|&(_, tile)| tile != 0) {
-        for (cell, by_tile) in distances.iter_mut().enumerate().take(goal.cells()) {
+        for (cell, by_tile) in distances.iter_mut().enumerate().take(cells) {
             let apart =
                 (cell / width).abs_diff(home / width) + (cell % width).abs_diff(home % width);
             by_tile[usize::from(tile)] = apart as u8;

@@ -38,6 +38,7 @@ impl Ranking {
         Some(Self { size, cells, parity_bits, table })
     }
 
+    #[inline(always)]
     fn lehmer_index<W: Word>(&self, board: Board<W>) -> usize {
         let (word, blank) = (u64::from(board.0.bits_from(0)), board.blank());
         let word = word | u64::from(board.0.bits_from(32)) << 32;
@@ -65,9 +66,11 @@ impl<W: Word> DenseIndex<Board<W>> for Ranking {
 
     #[inline(always)]
     fn index(&self, &board: &Board<W>) -> usize {
-        match self.table {
-            Some(table) => table.index(board),
-            None => self.lehmer_index(board),
+        if let Some(table) = self.table {
+            return table.index(board);
         }
+        // Gives the registers to the 8-puzzle, whose whole index is a dozen instructions.
+        std::hint::cold_path();
+        self.lehmer_index(board)
     }
 }

@@ -207,6 +207,7 @@ fn read_block(lines: &[Span<'_>], height: usize) -> Result<(Entry, usize), Parse
         cells.extend(row);
     }
     if lines.len() < height {
+        cells.iter().try_for_each(|&cell| tile_of(cell).map(drop))?;
         let found = lines.len();
         return Err(first.error(format!(
             "the numbers of this block make no whole board: it has {found} of {height} rows"

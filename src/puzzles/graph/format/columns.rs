@@ -21,22 +21,20 @@ pub(super) enum CostChoice<'c> {
 pub(super) struct Columns {
     pub(super) ends: [usize; 2],
     pub(super) cost: Option<usize>,
-    /// A column that may say of an edge that it leads both ways, and the words that say so.
-    direction: Option<(usize, &'static [&'static str])>,
+    /// The column that gives each edge's direction.
+    direction: Option<(usize, Directions)>,
     /// A column of words that no header explains. If they are nodes, the file is no edge list.
     pub(super) words: Option<usize>,
     /// How many a line may have.
     pub(super) count: usize,
 }
 
-const UNDIRECTED: &[&str] = &["undirected", "mutual"];
-const DIRECTIONS: [(&str, &[&str]); 5] = [
-    ("type", UNDIRECTED),
-    ("direction", UNDIRECTED),
-    ("directed", &["false", "no", "0"]),
-    ("undirected", &["true", "yes", "1"]),
-    ("bidirectional", &["true", "yes", "1"]),
-];
+/// The words for an edge that leads one way, and for one that leads both ways.
+type Directions = [&'static [&'static str]; 2];
+
+const GEPHI: Directions = [&["directed"], &["undirected", "mutual"]];
+const YES: &[&str] = &["true", "yes", "1"];
+const NO: &[&str] = &["false", "no", "0"];
 
 impl Columns {
     /// `from to [cost]`.
@@ -45,10 +43,17 @@ impl Columns {
 
     /// Whether a line with these cells says that its edge leads both ways.
     #[inline]
-    pub(super) fn is_two_way(&self, cells: &[Cell<'_>]) -> bool {
-        self.direction.is_some_and(|(column, words)| {
-            cells.get(column).is_some_and(|cell| words.iter().any(|word| cell.span.trim().is(word)))
-        })
+    pub(super) fn is_two_way(&self, cells: &[Cell<'_>]) -> Result<bool, ParseError> {
+        let Some((column, words)) = self.direction else { return Ok(false) };
+        let Some(cell) = cells.get(column).filter(|cell| !cell.is_empty()) else {
+            return Ok(false);
+        };
+        let word = cell.span.trim();
+        match words.map(|words| words.iter().any(|known| word.is(known))) {
+            [false, false] => Err(word
+                .error(format!("{word} is no direction: `{}` or `{}`", words[0][0], words[1][0]))),
+            [_, is_two_way] => Ok(is_two_way),
+        }
     }
 }
 
@@ -179,16 +184,17 @@ impl<'a> Table<'_, 'a> {
         Ok([(); 2].map(|()| free.next().expect("there are three columns or more")))
     }
 
-    /// The words by which this column says that an edge leads both ways, if it can say so.
-    fn direction(&self, column: usize) -> Option<&'static [&'static str]> {
+    /// The words by which this column gives directions, if it does.
+    fn direction(&self, column: usize) -> Option<Directions> {
         let is_direction = |cell: Cell<'_>| ["directed", "undirected"].contains(&&*key(cell));
-        if self.values(column).any(is_direction) {
-            return Some(UNDIRECTED);
+        match self.name(column).map(key).as_deref() {
+            _ if self.values(column).any(is_direction) => Some(GEPHI),
+            // Gephi leaves it empty for the default. Other files keep other things there.
+            Some("type") if self.values(column).next().is_none() => Some(GEPHI),
+            Some("directed") => Some([YES, NO]),
+            Some("undirected" | "bidirectional") => Some([NO, YES]),
+            _ => None,
         }
-        // Gephi leaves its column empty for the default, but other files use the name otherwise.
-        let name = key(self.name(column)?);
-        let &(_, words) = DIRECTIONS.iter().find(|it| it.0 == name)?;
-        (words != UNDIRECTED || self.values(column).next().is_none()).then_some(words)
     }
 
     /// The one of `columns` that can be a cost, if any. Without a header it must be the `third`.

@@ -144,7 +144,7 @@ impl<'a> EdgeList<'a> {
             }
             Decimal::ONE
         };
-        if columns.is_two_way(&cells) {
+        if columns.is_two_way(&cells)? {
             builder.add_both_ways(from.node()?, to.node()?, cost);
         } else {
             builder.add(from.node()?, to.node()?, cost);

@@ -104,6 +104,10 @@ impl Reader {
             rows = untrimmed(source, &rows, indent + (width - 1) * stride + 1);
         }
 
+        if layout == Layout::Numbers && numbers_columns(rows[0]) && !legend.has_digit_costs {
+            return Err(rows[0].error("this line seems to number the columns; remove it"));
+        }
+
         let mut cells =
             Cells { legend: &legend, terrain: Vec::new(), costs: Vec::new(), marks: Vec::new() };
         let (mut width, mut columns) = (heading.width.map(|(width, _)| width), Columns::default());
@@ -147,6 +151,11 @@ fn refuse_stray_lines(rows: &[Span<'_>], legend: &Legend, width: usize) -> Resul
         Some(row) => Err(row.error(format!("{row} is no row of the maze, and not its size"))),
         None => Ok(()),
     }
+}
+
+/// Whether a row is `0,1,2,3,...`, the header that pandas writes.
+fn numbers_columns(row: Span<'_>) -> bool {
+    row.fields().count() > 3 && row.fields().zip(0..).all(|(it, column)| it.number() == Ok(column))
 }
 
 /// The cells that have been read.

@@ -109,10 +109,12 @@ fn a_file_that_declares_its_edges_undirected_is_obeyed() {
 }
 
 #[test]
-fn a_size_line_is_an_edge_unless_it_fits() {
+fn a_line_that_could_be_an_edge_is_one_unless_it_fits_another_role() {
     assert_eq!(cost("4 3\n1 2\n2 4\n3 1", "4", "3"), None);
     assert_eq!(cost("4 3\n1 2\n2 4", "4", "3"), Some(1.0));
     assert_eq!(cost("9 1\n1 2 5", "1", "9"), None);
+    assert_eq!(cost("from,,to\n1,,7", "1", "7"), Some(1.0));
+    assert_eq!(cost("% sym unweighted\n\t1\t2\n\t3\t1\n\t#a\t3", "#a", "2"), Some(3.0));
     assert_eq!(cost("start end\nend far", "start", "far"), Some(2.0));
     assert_eq!(cost("from,to\n#a,#b\n#b,#c", "#a", "#c"), Some(2.0));
 }

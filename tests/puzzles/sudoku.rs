@@ -165,7 +165,7 @@ fn bad_files_get_the_place_and_the_cause() {
         (format!("16\n{line}"), "line 1, column 1: `16` is not the size of the 9x9 puzzle"),
         ("1..5\n....\n....\n....".into(), "line 1, column 4: `5` is not a digit from 1 to 4"),
         ("1 2 | . . | . 6\n".repeat(6), "these boxes are two wide"),
-        ("1,NaN,3,4\n".repeat(4), "line 1, column 3: `NaN` is not a digit"),
+        ("1,none,3,4\n".repeat(4), "line 1, column 3: `none` is not a digit"),
         (".".repeat(16), "a puzzle here is 4x4, not 9x9"),
         ("oo3oo7oko\n".repeat(9) + &line, "line 1, column 1: `o` is not a digit"),
         ("# nothing".into(), "there is no Sudoku"),

@@ -53,6 +53,7 @@ fn errors_name_the_place_and_the_cause() {
         ("Start\n123456708\nGoal state:\n123804765", "line 3, column 1: a file cannot give a goal"),
         ("1 2 3 4 5 6 7 0", "but this one has 8"),
         (&"1 ".repeat(36), "but this one has 36"),
+        ("0\n[]", "but this one has 0"),
         ("# nothing\n", "there is no board"),
     ] {
         let error = read(text).unwrap_err();

@@ -137,7 +137,7 @@ fn read_sized(size: Size, lines: &[Span<'_>]) -> Result<(Entry, usize), ParseErr
     let width = cells_of(below[0]).len();
     let (entry, taken) = match size {
         (a, Some(b)) if width == a || width == b => read_block(below, a + b - width)?,
-        (rows, None) if width == rows && rows <= 5 => read_block(below, rows)?,
+        (rows @ 2..=5, None) if width == rows => read_block(below, rows)?,
         _ => read_entry(below)?,
     };
     let (width, height) = (entry.board.width(), entry.board.height());

@@ -94,13 +94,15 @@ impl<'a> Table<'_, 'a> {
         others.retain(|&column| Some(column) != direction.map(|it| it.0));
 
         let cost = match (choice, named) {
-            (CostChoice::Open, None) if others.is_empty() && direction.is_none() => Some(first + 2),
+            (CostChoice::Open, None) if others.is_empty() && direction.is_none() => {
+                Some(first + 2).filter(|third| !ends.contains(third))
+            }
             (CostChoice::Open, None) => self.only_cost(&others, first + 2)?,
             _ => named,
         };
         others.retain(|&column| Some(column) != cost);
         let is_guessed = named.is_none() && cost.and_then(|cost| self.name(cost)).is_some();
-        if is_guessed || !others.is_empty() && choice == CostChoice::Open {
+        if is_guessed || !others.is_empty() {
             notes.push(self.note(cost, &others));
         }
         let is_unexplained = self.header.is_none() && choice == CostChoice::Open && cost.is_none();

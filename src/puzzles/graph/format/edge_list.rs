@@ -162,12 +162,16 @@ impl<'a> EdgeList<'a> {
         let (mut taken, mut dropped) = (None, None);
         for &line in lines {
             let cells = self.separator.split(line).unwrap_or_default();
-            let Some(name) = cells.first().map(|cell| cell.name()) else { continue };
+            let Some(name) = cells.iter().find(|it| !it.is_empty()).map(|it| it.name()) else {
+                continue;
+            };
             if builder.has_node(&name) {
                 self.read_edge(line, builder)?;
             } else if !self.has_shape_of_edge(line, &cells) {
                 // It is a comment.
-            } else if builder.is_undirected && builder.has_node(&name[1..]) {
+            } else if builder.is_undirected
+                && builder.has_node(name.trim_start_matches(cells::MARKS))
+            {
                 // One way, an edge that was commented out would leave a node that nothing enters.
                 dropped.get_or_insert(line);
             } else {

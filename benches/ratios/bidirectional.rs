@@ -4,8 +4,8 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use statewalk::prelude::*;
 
+use crate::cube::{PocketCube, TURNS, solved};
 use crate::peer;
-use crate::pocket_cube::{PocketCube, TURNS, solved};
 use crate::race::{cost, race, total};
 use crate::table::Line;
 

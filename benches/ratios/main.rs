@@ -21,10 +21,12 @@ mod table;
 
 // The puzzles that are not the library's.
 mod amphipods;
+#[path = "../../examples/pocket_cube/cube.rs"]
+mod cube;
+#[path = "../../examples/pocket_cube/symmetry.rs"]
+mod cube_symmetry;
 #[path = "../../examples/hanoi/pegs.rs"]
 mod hanoi;
-#[path = "../../examples/pocket_cube/cube.rs"]
-mod pocket_cube;
 #[path = "../../examples/sokoban/level.rs"]
 mod sokoban;
 #[path = "../../examples/time_windows/tours.rs"]

@@ -3,6 +3,8 @@
 use statewalk::prelude::*;
 use statewalk::puzzles::queens::Queens;
 
+use crate::cube::PocketCube;
+use crate::cube_symmetry::symmetric_key;
 use crate::hanoi::{self, Hanoi};
 use crate::heap_states::{sokoban_key, sokoban_level};
 use crate::race::{Found, cost, race, total};
@@ -37,7 +39,16 @@ pub(crate) fn best_first() -> Vec<Line> {
     let hanoi = Hanoi(10).with_key(hanoi::pack);
     let (name, level) = sokoban_level();
     let (sokoban, instances) = (level.with_key(sokoban_key), korf(&[2, 5], 70));
+    // Six images for each key make these successors dear. The other three lines' are cheap.
+    let cube =
+        PocketCube::scrambled([0, 4, 8, 1, 3, 6, 2, 5, 7, 0, 3, 8, 2, 4]).with_key(symmetric_key());
     vec![
+        two_against_one("BFS, pocket cube, with symmetry", 1.6, |threads| {
+            cost(&Bfs::default().threads(threads).solve(&cube))
+        }),
+        two_against_one("A*, pocket cube, with symmetry", 1.6, |threads| {
+            cost(&AStar::default().threads(threads).solve(&cube))
+        }),
         two_against_one("BFS, four-peg Hanoi, 10 discs, with a key", 1.6, |threads| {
             cost(&Bfs::default().threads(threads).solve(&hanoi))
         }),

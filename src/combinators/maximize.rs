@@ -238,8 +238,14 @@ where
 
     #[inline(always)]
     fn failure(&self) -> Option<Error> {
-        self.problem.failure().or_else(|| self.failure.get().cloned())
+        self.failure.get().map_or_else(|| self.problem.failure(), |error| Some(copy(error)))
     }
+}
+
+/// Out of line, so that asking for a failure is one test in the loops that do.
+#[cold]
+fn copy(error: &Error) -> Error {
+    error.clone()
 }
 
 impl<P: SearchProblem + fmt::Debug, B> fmt::Debug for Maximize<P, B> {

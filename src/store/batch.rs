@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 use super::halt::Halt;
+#[cfg(feature = "parallel")]
+use super::hints::prefetch;
 use super::hints::push_if;
 use super::node::SearchNode;
 use super::registry::{Probe, Registry, Successor};
@@ -118,7 +120,9 @@ impl<S: Clone, G: Copy> Batch<S, G> {
     #[inline(always)]
     pub(crate) fn iter<R: Registry<S, G>>(&self) -> impl Iterator<Item = Successor<'_, S, G>> {
         let mut keys = &self.keys[..];
-        self.successors.iter().map(move |(hash, state, node)| {
+        self.successors.iter().enumerate().map(move |(place, (hash, state, node))| {
+            // The batch is in the sender's cache, which can be slower to reach than memory.
+            prefetch(&self.successors, place + 64);
             (next_probe::<S, G, R>(*hash, &mut keys), Cow::Borrowed(state), *node)
         })
     }

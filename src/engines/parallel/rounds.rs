@@ -90,11 +90,16 @@ pub(super) struct Exchange<'p, P: SearchProblem, G, U> {
     problem: &'p P,
     shards: usize,
     /// By sender, then by receiver.
-    mail: Vec<Mutex<Batch<P::State, G>>>,
+    mail: Vec<Padded<Mutex<Batch<P::State, G>>>>,
     statuses: Vec<Mutex<Status<U>>>,
     /// The merged status of the last round.
     latest: Mutex<Status<U>>,
 }
+
+/// A value on cache lines of its own, so that threads that write to neighbours don't slow each other.
+#[derive(Default)]
+#[repr(align(128))]
+struct Padded<T>(T);
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     // A worker's panic is passed on once all have ended.
@@ -117,27 +122,27 @@ pub(super) fn search<P: SharedProblem, G: Copy + Send + Sync, U: Cost + Send>(
     work: impl Fn(&mut Tables<P::State, G>, Seat<P, G, U>, &mut Budget) -> Result<(), Interrupt> + Sync,
 ) -> Result<Ending<P, U>, Interrupt> {
     let shards = threads.min(MOST_SHARDS);
-    let mut tables: Vec<Tables<_, _>> = (0..shards).map(|_| Tables::default()).collect();
+    let mut tables: Vec<Padded<Tables<_, _>>> = (0..shards).map(|_| Padded::default()).collect();
     let dense_bytes = (budget.spare() / 2).min(budget.thresholds().most_dense_bytes) / shards;
-    for table in &mut tables {
+    for Padded(table) in &mut tables {
         table.open_within(problem, Identity::Key, dense_bytes, budget)?;
     }
-    if !tables.iter().all(|table| table.is_like(&tables[0])) {
+    if !tables.iter().all(|table| table.0.is_like(&tables[0].0)) {
         return Err(Stop::Memory.into());
     }
     let exchange = &Exchange {
         problem,
         shards,
-        mail: (0..shards * shards).map(|_| Mutex::default()).collect(),
+        mail: (0..shards * shards).map(|_| Padded::default()).collect(),
         statuses: (0..shards).map(|_| Mutex::new(Status::NOTHING)).collect(),
         latest: Mutex::new(Status::NOTHING),
     };
     let result =
         workers::run(budget, tables.iter_mut().enumerate(), |(me, tables), budget, workers| {
-            work(tables, Seat { exchange, workers, me, sent: 0 }, budget)
+            work(&mut tables.0, Seat { exchange, workers, me, sent: 0 }, budget)
         });
     let Status { least, goal } = *lock(&exchange.latest);
-    let registries: Vec<_> = tables.iter_mut().map(|table| table.reopen(problem)).collect();
+    let registries: Vec<_> = tables.iter_mut().map(|table| table.0.reopen(problem)).collect();
     let local = |id: Id| (&registries[id as usize % shards], id / shards as Id);
     let best = goal.map(|(_, goal)| {
         let ids = ancestry(goal, |id| local(id).0.parent(local(id).1));
@@ -216,13 +221,16 @@ impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let Exchange { problem, shards, ref mail, .. } = *self.exchange;
-        let mut outboxes: Vec<_> = mail[self.me * shards..][..shards].iter().map(lock).collect();
+        let mut outboxes: Vec<_> =
+            mail[self.me * shards..][..shards].iter().map(|outbox| lock(&outbox.0)).collect();
         // The thread that made a state also frees it, which spares the allocator a lock.
         for outbox in &mut outboxes {
             outbox.clear(budget);
         }
-        let (last, mut key) =
-            (budget.counts.generated + budget.thresholds().round_successors as u64, Vec::new());
+        // States that own memory are cheap to make only while the allocator's free lists stay short.
+        let share = if mem::needs_drop::<P::State>() { 16 } else { 1 };
+        let last = budget.counts.generated + (budget.thresholds().round_successors / share) as u64;
+        let mut key = Vec::new();
         for _ in 0..shard.begin_round(all, budget) {
             let Some((handle, g)) = shard.pop(budget)? else { break };
             let registry = shard.registry();
@@ -251,7 +259,7 @@ impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
     #[inline(never)]
     fn receive<S: Shard<P, G, U>>(&self, shard: &mut S, budget: &mut Budget) -> Result<(), Halt> {
         for inbox in self.exchange.mail.iter().skip(self.me).step_by(self.exchange.shards) {
-            let inbox = lock(inbox);
+            let inbox = lock(&inbox.0);
             let mut ahead = inbox.iter::<S::Registry>().skip(LOOKAHEAD);
             for successor in inbox.iter::<S::Registry>() {
                 if let Some((probe, ..)) = ahead.next() {

@@ -117,6 +117,7 @@ struct Trial {
 }
 
 impl Subject<'_> {
+    #[inline]
     fn run(&self, domains: &[Vec<i64>]) -> Trial {
         let mut builder = Model::builder();
         let vars: Vec<Var> = domains.iter().map(|values| builder.one_of(values.clone())).collect();
@@ -164,6 +165,7 @@ impl Subject<'_> {
     }
 
     /// Drops one value at a time for as long as `fault` stays, and returns the last message.
+    #[inline]
     fn shrink(&self, mut domains: Vec<Vec<i64>>, fault: Fault, mut message: String) -> String {
         loop {
             let open = (0..domains.len()).filter(|&var| domains[var].len() > 1);
@@ -181,6 +183,7 @@ impl Subject<'_> {
     }
 }
 
+#[inline]
 fn combinations(domains: &[Vec<i64>]) -> Vec<Vec<i64>> {
     domains.iter().fold(vec![Vec::new()], |heads, values| {
         let extend = |head| values.iter().map(move |&value| [head, &[value][..]].concat());

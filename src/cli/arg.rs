@@ -111,6 +111,7 @@ impl Arg {
         self.verbs.is_none_or(|verbs| verbs.contains(&verb))
     }
 
+    #[inline]
     pub(super) fn to_parser(&self) -> clap::Arg {
         if self.is_list() {
             self.parser.clone().value_parser(Choices(PossibleValuesParser::new(self.choices)))

@@ -61,6 +61,7 @@ pub(super) struct Spelling<'c> {
 }
 
 impl Argument {
+    #[inline]
     fn new(declared: &Arg, matches: &ArgMatches) -> Self {
         let name = declared.name();
         let words =
@@ -89,6 +90,7 @@ impl Argument {
 
 /// Arguments.
 impl Call {
+    #[inline]
     pub(super) fn new(
         (puzzle, verb): (&'static str, &'static str),
         declared: &[Arg],

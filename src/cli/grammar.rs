@@ -17,6 +17,7 @@ pub(super) struct Menu {
 }
 
 /// The whole program. `tools` are the verbs that stand beside the puzzles.
+#[inline]
 pub(super) fn program(name: &str, menus: &[Menu], tools: &[Verb]) -> Command {
     let prefix = |menu: &Menu| match menus {
         [_] => name.to_owned(),
@@ -50,6 +51,7 @@ pub(super) fn program(name: &str, menus: &[Menu], tools: &[Verb]) -> Command {
         .subcommands(tools.iter().map(|tool| verb(name, tool)))
 }
 
+#[inline]
 fn puzzle(prefix: &str, menu: &Menu) -> Command {
     Command::new(menu.name)
         .about(menu.about)
@@ -61,6 +63,7 @@ fn puzzle(prefix: &str, menu: &Menu) -> Command {
         .subcommands(menu.verbs.iter().map(|each| verb(prefix, each)))
 }
 
+#[inline]
 fn verb(prefix: &str, verb: &Verb) -> Command {
     let limits = (verb.reach >= Reach::Limited).then(Settings::parsers);
     Command::new(verb.name)
@@ -71,6 +74,7 @@ fn verb(prefix: &str, verb: &Verb) -> Command {
 }
 
 /// A verb's own arguments, and those that it gets without asking.
+#[inline]
 pub(super) fn arguments(verb: &Verb) -> Vec<Arg> {
     let engine = Arg::option("engine", "NAME", "The engine [default: the puzzle's best exact one]");
     let json = Arg::flag("json", "Prints one JSON object per line");

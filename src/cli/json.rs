@@ -55,6 +55,7 @@ pub(super) fn show_object(fields: &Fields) -> impl fmt::Display {
 
 /// The order of an object's fields does not count.
 impl PartialEq for Json {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         let parsed = |json: &Self| serde_json::from_str::<Value>(&json.0).ok();
         self.0 == other.0 || parsed(self).is_some_and(|value| Some(value) == parsed(other))

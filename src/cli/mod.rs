@@ -119,6 +119,7 @@ impl Cli {
     /// 1 unsolvable or a fault found, 2 bad usage or input, 3 stopped at a limit.
     ///
     /// A command that searches installs a handler for Ctrl-C, unless the process has one.
+    #[inline]
     pub fn run(self) -> ExitCode {
         self.run_with(env::args_os().skip(1))
     }

@@ -23,6 +23,7 @@ pub(super) struct Settings {
 }
 
 impl Settings {
+    #[inline]
     pub(super) fn parsers() -> [clap::Arg; 4] {
         let option = |name, placeholder, help| {
             let parser = clap::Arg::new(name).long(name).value_name(placeholder).help(help);

@@ -45,6 +45,7 @@ fn contradiction<'r>(record: &Record, all: &[&'r Record]) -> Option<(String, &'r
 }
 
 /// What the records of one suite lack. They are in the order of their cases.
+#[inline]
 pub(super) fn missing(records: &[&Record], names_suite: bool) -> Vec<String> {
     let cases = grouped(records.iter().copied(), |record| record.place.case);
     let total = records.iter().map(|record| record.place.cases).max().unwrap_or(0);

@@ -119,6 +119,7 @@ impl Comparison {
         Ok(records.into_iter().collect())
     }
 
+    #[inline]
     pub(crate) fn begin(&self, cases: usize) -> Result<Run<'_>, Error> {
         if let Some((index, count)) = self.shard.filter(|(i, count)| !(1..=*count).contains(i)) {
             return Err(Error::Shard { index, count });
@@ -165,6 +166,7 @@ pub(crate) struct Run<'c> {
 impl Run<'_> {
     /// The records of the next case, each with its solution's states if they were written.
     /// `announce` hears of each search before it runs, with its engine's index.
+    #[inline]
     pub(crate) fn next(
         &mut self,
         case: &Case,

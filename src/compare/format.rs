@@ -224,6 +224,7 @@ fn parameter_value(text: &str) -> Value {
 }
 
 impl Line {
+    #[inline]
     pub(crate) fn new(record: &Record, gap: Option<Gap>) -> Self {
         let milestone =
             |it: &Milestone| (Seconds(it.time), number(it.cost), number(it.lower_bound));
@@ -261,10 +262,12 @@ impl Line {
     }
 
     /// The JSON text, with its newline.
+    #[inline]
     pub(super) fn to_text(&self) -> String {
         serde_json::to_string(self).expect("a line has only string keys") + "\n"
     }
 
+    #[inline]
     fn into_record(self) -> Result<Record, String> {
         let Place { case, cases, .. } = self.place;
         if !(1..=cases).contains(&case) {
@@ -306,6 +309,7 @@ impl Line {
     }
 }
 
+#[inline]
 pub(super) fn parse_line(line: &[u8]) -> Result<Record, String> {
     #[derive(Deserialize)]
     struct Header {

@@ -17,6 +17,7 @@ pub(super) struct Journal {
 impl Journal {
     /// Opens or creates the file, and returns the records that it holds. A last line that was cut
     /// short is removed; a file with anything but results in it is refused and left as it is.
+    #[inline]
     pub(super) fn open(path: &Path) -> Result<(Self, Vec<Record>), Error> {
         let failed = |cause| Error::File { path: path.to_owned(), cause };
         // Windows cannot shorten a file that is open for appending. Its locks are binding, so there
@@ -43,6 +44,7 @@ impl Journal {
     }
 
     /// Appends the whole record, or nothing.
+    #[inline]
     pub(super) fn append(&self, record: &Record) -> Result<(), Error> {
         let line = Line::new(record, None).to_text();
         let appended = self.locked(|mut file| {

@@ -20,6 +20,7 @@ pub(crate) struct Contents {
 }
 
 /// Reads every record in the bytes of the file at `path`.
+#[inline]
 pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Contents, Error> {
     let mut contents = Contents::default();
     let share_a_line = |&a: &u8, &b: &u8| a != b'\n' && (a != b'\r' || b == b'\n');
@@ -50,6 +51,7 @@ pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Contents, Error> {
 }
 
 /// The whole records in a line and whether anything else was in it, if a crash explains the line.
+#[inline]
 fn salvage(line: &[u8], is_ended: bool) -> Option<(Vec<Record>, bool)> {
     let (mut records, mut is_damaged) = (Vec::new(), line.contains(&0));
     for (index, stretch) in line.split(|&byte| byte == 0).enumerate() {

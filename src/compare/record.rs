@@ -100,6 +100,7 @@ impl Record {
         Measurement::median(self.nanoseconds(), &runs)
     }
 
+    #[inline]
     pub(super) fn nanoseconds(&self) -> f64 {
         self.stats.elapsed.as_nanos() as f64
     }

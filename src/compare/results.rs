@@ -45,6 +45,7 @@ impl Results {
         files.map(Self::of_files)
     }
 
+    #[inline]
     pub(crate) fn of_files(mut files: Vec<Contents>) -> Self {
         let damage = files.iter_mut().flat_map(|file| file.damage.drain(..)).collect();
         Self { damage, ..files.into_iter().flat_map(|file| file.records).collect() }
@@ -151,6 +152,7 @@ impl Results {
     }
 
     /// A sentence for each part of a suite that has no records: a lost shard, or a run cut short.
+    #[inline]
     pub fn missing(&self) -> Vec<String> {
         let has_suites = has_suites(&self.records);
         let runs = grouped(&self.records, |record| (&record.place.suite, record.label()));
@@ -188,6 +190,7 @@ impl Results {
     }
 
     /// One line of JSON for each record, which [`read`](Self::read) reads back.
+    #[inline]
     pub fn to_json_lines(&self) -> String {
         self.with_gaps().map(|(record, gap)| Line::new(record, gap).to_text()).collect()
     }
@@ -206,6 +209,7 @@ impl Results {
         origins.filter(|origin| seen.insert(origin.to_string())).collect()
     }
 
+    #[inline]
     pub(super) fn parameter_names(&self) -> Vec<&str> {
         let names = self.records.iter().flat_map(|record| record.parameters.keys());
         names.map(String::as_str).collect::<BTreeSet<_>>().into_iter().collect()
@@ -248,6 +252,7 @@ fn has_suites(records: &[Record]) -> bool {
 }
 
 /// Gives different names to records of different suites, labels or inputs.
+#[inline]
 fn tell_apart(records: &mut [Record]) {
     let has_suites = has_suites(records);
     let has_labels = records.array_windows().any(|[a, b]| a.label() != b.label());

@@ -18,6 +18,7 @@ pub(super) struct Earlier {
 }
 
 impl Earlier {
+    #[inline]
     pub(super) fn new(records: Vec<Record>) -> Self {
         let mut earlier = Self::default();
         for record in records {

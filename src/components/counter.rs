@@ -154,6 +154,7 @@ impl Counter {
     /// # Ok::<(), statewalk::Stop>(())
     /// ```
     #[cfg(feature = "big-counts")]
+    #[inline]
     pub fn count(&mut self, system: &System) -> Result<crate::Count, Stop> {
         use num_bigint::BigUint;
 

@@ -57,6 +57,7 @@ impl Queens {
     /// Above 32 rows its branching first tries the columns of the classical staircase placement,
     /// so that a depth-first engine meets a solution without going back.
     #[allow(clippy::missing_panics_doc, reason = "the model has no mistake")]
+    #[inline]
     pub fn model(self) -> Model {
         let mut builder = Model::builder();
         let size = self.size as i64;
@@ -85,6 +86,7 @@ impl Queens {
 
 /// The classical placement: two flights of knight's moves, over the odd columns and then the even
 /// ones, with a few queens moved where the flights would share a diagonal.
+#[inline]
 fn staircase(size: i64) -> Vec<i64> {
     let flight = |first| (first..size).step_by(2).collect::<Vec<_>>();
     let (mut odd, mut even) = (flight(1), flight(0));

@@ -252,6 +252,7 @@ impl Budget {
     }
 
     /// Counts the work of a part of the job, which has ended and freed its memory.
+    #[inline]
     pub fn absorb(&mut self, part: Stats) {
         let peak = self.counts.peak_bytes.max(self.held.saturating_add(part.peak_bytes));
         self.counts.expanded -= std::mem::take(&mut self.fuel);

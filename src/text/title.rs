@@ -51,6 +51,7 @@ fn is_size(text: &str) -> bool {
     text.split_once(['x', 'X', '×']).is_some_and(|(a, b)| is_short_number(a) && is_short_number(b))
 }
 
+#[inline]
 fn is_date(text: &str) -> bool {
     let parts: Vec<_> = text.splitn(4, ['-', '/', '.']).collect();
     parts.len() == 3

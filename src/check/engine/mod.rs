@@ -63,6 +63,7 @@ struct Trial<'e> {
 }
 
 impl Trial<'_> {
+    #[inline]
     fn run(mut self) -> Verdict {
         let sizes = (1..=LARGEST_SAMPLE).flat_map(|size| (0..SAMPLES_PER_SIZE).map(move |_| size));
         for (seed, size) in (0..).zip(sizes) {

@@ -181,6 +181,7 @@ impl SearchProblem for Sample {
 }
 
 impl fmt::Display for Sample {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let steps: Vec<_> = self.edges().collect();
         write!(f, "starts {:?}, goals {:?}, ", self.starts, self.goals)?;

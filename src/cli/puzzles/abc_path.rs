@@ -39,6 +39,7 @@ impl Puzzle for Command {
         }))
     }
 
+    #[inline]
     fn verbs(&self) -> Vec<Verb> {
         let grades = Arg::option("difficulty", "GRADE", "The reasoning needed [default: any]");
         vec![
@@ -134,6 +135,7 @@ fn cells(puzzle: &AbcPath, state: &Domains) -> Vec<compare::Cell> {
 }
 
 /// The sentence that `--explain` prints for a step, and the cells that it speaks of.
+#[inline]
 fn remark(deduction: &Deduction, state: &Domains) -> Option<Remark> {
     let kind = MoveKind::of(deduction, state)?;
     let candidates = Candidates::from_state(state);
@@ -169,6 +171,7 @@ fn answer_each<T>(
     })
 }
 
+#[inline]
 fn candidates(call: &Call) -> Result<(), Failure> {
     answer_each(call, &read(call, AbcPath::parse_all)?, |puzzle, reply| {
         let candidates = puzzle.candidates();
@@ -183,6 +186,7 @@ fn candidates(call: &Call) -> Result<(), Failure> {
     })
 }
 
+#[inline]
 fn hint(call: &Call) -> Result<(), Failure> {
     answer_each(call, &read(call, AbcPath::parse_attempts)?, |(puzzle, entries), reply| {
         let hint = puzzle.hint(entries);
@@ -203,6 +207,7 @@ fn hint(call: &Call) -> Result<(), Failure> {
     })
 }
 
+#[inline]
 fn generate(call: &Call) -> Result<(), Failure> {
     let first: u64 = call.number("seed")?.unwrap_or(1);
     let count: u64 = call.number("count")?.unwrap_or(1);

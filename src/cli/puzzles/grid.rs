@@ -84,6 +84,7 @@ impl Puzzle for Grid {
     }
 }
 
+#[inline]
 fn jobs(call: &Call, maze: &Maze) -> Result<Vec<Job>, Failure> {
     let map = &maze.map;
     if call.has("scen") {
@@ -174,6 +175,7 @@ fn picture<'p, S: 'p>(route: &Route, cell: fn(&S) -> Cell) -> Picture<'p, S> {
 }
 
 /// The map with the path on it, or only the path's corners if it is too large to draw.
+#[inline]
 fn draw(map: &Map, path: &[Cell]) -> String {
     let columns = drawn_part(path.iter().map(|cell| cell.x()), map.width(), DRAWN[0]);
     let rows = drawn_part(path.iter().map(|cell| cell.y()), map.height(), DRAWN[1]);

@@ -77,6 +77,7 @@ impl Puzzle for SlidingTiles {
         Ok(Instances::lazy(jobs.collect(), move |job| Ok(job.instance(&databases))))
     }
 
+    #[inline]
     fn verbs(&self) -> Vec<Verb> {
         let about = "Builds the pattern databases for --pdb-dir ahead of time";
         let size = Arg::option("size", "N", "The rows of the boards").choices(&["3", "4", "5"]);
@@ -99,6 +100,7 @@ fn heuristics(call: &Call) -> Result<Vec<&'static str>, Failure> {
 }
 
 /// A board is named by its instance number, or else by its tiles and any shape but a square.
+#[inline]
 fn named_boards(call: &Call) -> Result<Vec<(String, Board<u128>)>, Failure> {
     let mut boards = Vec::new();
     for source in call.sources("file")? {
@@ -124,6 +126,7 @@ fn hint(board: Board<u128>, goal: Goal) -> Option<String> {
 }
 
 /// A limit stops the instances that need the databases, but a bad file ends the command.
+#[inline]
 fn build(
     call: &Call,
     side: usize,
@@ -141,6 +144,7 @@ fn build(
     }
 }
 
+#[inline]
 fn build_ahead(call: &Call) -> Result<(), Failure> {
     let (side, folder) = (call.required("size")?.whole().number()?, call.required("dir")?);
     build(call, side, Goal::BlankLast, call.path("dir"))??;

@@ -19,6 +19,7 @@ use crate::compare::{
 /// A longer argument, such as a list of blocked squares, is data and no parameter.
 const LONGEST_PARAMETER: usize = 40;
 
+#[inline]
 pub(super) fn verb(puzzle: &Rc<dyn Puzzle>) -> Verb {
     let (reader, example) = (Rc::clone(puzzle), puzzle.example());
     let (mut theirs, mut ours) = (puzzle.arguments(), arguments());
@@ -47,6 +48,7 @@ fn arguments() -> Vec<Arg> {
     own.into_iter().chain(outputs::arguments()).collect()
 }
 
+#[inline]
 fn run(options: &Options, instances: Instances) -> Result<(), Failure> {
     let (call, instances) = (options.call, instances.named()?);
     let limits = call.limits();
@@ -151,6 +153,7 @@ pub(super) fn named_engines(call: &Call) -> Result<Option<Vec<String>>, Failure>
     if names.is_empty() { Err(list.error("no engine is named").into()) } else { Ok(Some(names)) }
 }
 
+#[inline]
 fn case<'i>(
     call: &Call,
     limits: &Limits,
@@ -205,6 +208,7 @@ struct JsonLines<'j> {
 }
 
 impl JsonLines<'_> {
+    #[inline]
     fn add(&mut self, rows: Vec<(Record, Vec<String>)>, of: &AnyInstance) -> Result<(), Failure> {
         for (record, states) in rows.into_iter().filter(|_| self.call.wants_json()) {
             if self.waiting.last().is_some_and(|(last, _)| last.instance != record.instance) {
@@ -218,6 +222,7 @@ impl JsonLines<'_> {
         if of.header.variant.is_none() { self.flush() } else { Ok(()) }
     }
 
+    #[inline]
     fn flush(&mut self) -> Result<(), Failure> {
         let (records, solutions): (Vec<_>, Vec<_>) =
             mem::take(&mut self.waiting).into_iter().unzip();

@@ -19,6 +19,7 @@ pub(super) fn trace_arguments() -> [Arg; 4] {
     ]
 }
 
+#[inline]
 pub(super) fn trace(call: &Call, instances: Instances) -> Result<(), Failure> {
     let (number, steps): (usize, _) = (call.setting("instance")?, call.setting("steps")?);
     let mut instances = instances.named()?;
@@ -79,6 +80,7 @@ pub(super) fn check_arguments() -> [Arg; 1] {
     [Arg::option("states", "N", "How many states to look at").default("10000")]
 }
 
+#[inline]
 pub(super) fn check(call: &Call, instances: Instances) -> Result<(), Failure> {
     let (instances, limits) = (instances.named()?, call.limits());
     let checker = Checker::default().states(call.setting("states")?).limits(limits.clone());

@@ -20,6 +20,7 @@ use super::request::Guest;
 use super::{Arg, Call, Failure, Instances, Puzzle, Reply, Status, Verb, output};
 
 /// Parses the arguments and runs the verb that they name.
+#[inline]
 pub(super) fn dispatch(
     puzzles: Vec<Box<dyn Puzzle>>,
     guests: Vec<Guest>,
@@ -73,6 +74,7 @@ fn report(call: &Call, failure: &Failure) {
     }
 }
 
+#[inline]
 fn menu(puzzle: &Rc<dyn Puzzle>) -> Menu {
     let common = |name, about, action: fn(&Call, Instances) -> Result<(), Failure>| {
         let reader = Rc::clone(puzzle);

@@ -55,6 +55,7 @@ impl Options<'_> {
     }
 
     /// Refuses, before any long work, an output that cannot or must not be written.
+    #[inline]
     pub(super) fn ensure_writable(&self) -> Result<(), Failure> {
         if let Some(folder) = self.path("svg") {
             if folder == "-" {
@@ -75,6 +76,7 @@ impl Options<'_> {
 
     /// Writes the files that were asked for, prints the tables, and sets the exit code. One output
     /// that fails does not keep the others from being made.
+    #[inline]
     pub(super) fn publish(&self, mut results: Results, title: &str) -> Result<Results, Failure> {
         let call = self.call;
         let complain = |failure: Failure| {
@@ -126,6 +128,7 @@ impl Options<'_> {
         Ok(results)
     }
 
+    #[inline]
     fn write_plots(&self, results: &Results, written: &[&Path]) -> Result<(), Failure> {
         let Some(folder) = self.path("svg") else { return Ok(()) };
         results.to_svg_files().iter().try_for_each(|(name, svg)| {

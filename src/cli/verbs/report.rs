@@ -8,6 +8,7 @@ use crate::cli::{Arg, Call, Failure, Reply, Verb, output};
 use crate::compare::{Change, Results, reader, units};
 use crate::text::Source;
 
+#[inline]
 pub(super) fn verb() -> Verb {
     let results = "Files of JSON Lines, such as a suite's shards; `-` or none is standard input";
     let guard = "Exits with 1 if an engine is surely this much slower than in the baseline, or an \
@@ -25,6 +26,7 @@ pub(super) fn verb() -> Verb {
         .example("new.jsonl --baseline old.jsonl --fail-over 10%")
 }
 
+#[inline]
 fn run(call: &Call) -> Result<(), Failure> {
     let margin = margin(call)?;
     let standard_input = (!call.has("results")).then_some(Path::new("-"));

@@ -7,6 +7,7 @@ use crate::Guarantee;
 use crate::cli::{Arg, Call, Failure, Reply, Verb};
 use crate::compare::{CATALOG, Preset};
 
+#[inline]
 pub(super) fn all() -> Vec<Verb> {
     let shells = &["bash", "elvish", "fish", "powershell", "zsh"];
     vec![
@@ -57,6 +58,7 @@ fn about(preset: Preset) -> &'static str {
     }
 }
 
+#[inline]
 fn completions(call: &Call) -> Result<(), Failure> {
     let shell: Shell = call.required("shell")?.text().parse()?;
     let (mut grammar, mut script) = (call.grammar.clone(), Vec::new());

@@ -82,6 +82,7 @@ impl Axis {
     }
 
     /// The finest round values of which few enough lie on it.
+    #[inline]
     pub(super) fn ticks(&self) -> Vec<f64> {
         let multiples = |step: f64| {
             let first = (self.low / step).ceil();

@@ -18,6 +18,7 @@ type Bar = Option<(f64, bool)>;
 
 /// The charts, and how to read them. They compare the instances that every engine finished, or
 /// else all of them.
+#[inline]
 pub(super) fn bars(lineup: &Lineup) -> (Vec<Figure>, &'static str) {
     let common = common_instances(&lineup.results.records().iter().collect::<Vec<_>>());
     let is_compared = |record: &&&Record| {

@@ -87,6 +87,7 @@ pub(super) struct Chart {
 }
 
 impl Chart {
+    #[inline]
     pub(super) fn new((x, across): (Axis, &str), (y, up): (Axis, &str)) -> Self {
         let mut chart = Self { x, y, drawing: String::new(), legend: Vec::new() };
         for tick in chart.x.ticks() {
@@ -111,6 +112,7 @@ impl Chart {
         (LEFT + (RIGHT - LEFT) * self.x.share(x), BOTTOM - (BOTTOM - TOP) * self.y.share(y))
     }
 
+    #[inline]
     pub(super) fn line(&self, pen: Pen, points: &[(f64, f64)], width: f64) -> String {
         pen.line(points.iter().map(|&point| self.place(point)), width)
     }

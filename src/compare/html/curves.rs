@@ -16,6 +16,7 @@ const MOST_MARKERS: usize = 8;
 pub(super) const MOST_HISTORIES: usize = 50;
 
 /// For each engine, how many instances it finished within each time.
+#[inline]
 pub(super) fn cactus(lineup: &Lineup) -> Figure {
     let all = lineup.engines.iter().flat_map(|engine| finished(&engine.records));
     let x = Axis::logarithmic(Unit::Nanoseconds, all.map(Record::nanoseconds));
@@ -43,6 +44,7 @@ fn spread<T: Copy>(points: &[T], most: usize) -> impl Iterator<Item = T> {
 
 /// Time and expansions against a numeric parameter: one that the results are grouped by, or else
 /// the first that takes three values.
+#[inline]
 pub(super) fn growth(lineup: &Lineup) -> Vec<Figure> {
     let (results, gaps) = (lineup.results, Gaps::new(lineup.results.records()));
     let value = |record, name: &str| parameter(record, name, &gaps).as_deref().and_then(number);
@@ -96,6 +98,7 @@ pub(super) fn growth(lineup: &Lineup) -> Vec<Figure> {
 }
 
 /// Costs and bounds against time, for the first instances on which an engine kept a history.
+#[inline]
 pub(super) fn histories(lineup: &Lineup) -> Vec<Figure> {
     let instances = grouped(lineup.results.records(), cost_key);
     let kept = instances.iter().filter(|records| records.iter().any(|it| !it.history.is_empty()));
@@ -103,6 +106,7 @@ pub(super) fn histories(lineup: &Lineup) -> Vec<Figure> {
     numbered.map(|(records, number)| history(lineup, records, number)).collect()
 }
 
+#[inline]
 fn history(lineup: &Lineup, records: &[&Record], number: usize) -> Figure {
     let track = |record: &Record, figure: fn(&Milestone) -> Option<Amount>| -> Vec<_> {
         let Record { cost, lower_bound, .. } = *record;

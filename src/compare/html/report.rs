@@ -26,6 +26,7 @@ impl Results {
     /// assert!(page.contains("<svg"));
     /// # Ok::<(), compare::Error>(())
     /// ```
+    #[inline]
     pub fn to_html(&self, title: &str) -> String {
         let page = Page {
             title,
@@ -39,6 +40,7 @@ impl Results {
     /// Each plot that applies, as the name and the text of a file that stands alone: `gap.svg`,
     /// `time.svg`, `expanded.svg`, `memory.svg`, `cactus.svg`, `scatter.svg`, `growth-time.svg`,
     /// `growth-expanded.svg`, and `anytime-1.svg` up to `anytime-50.svg`.
+    #[inline]
     pub fn to_svg_files(&self) -> Vec<(String, String)> {
         if self.records().is_empty() {
             return Vec::new();
@@ -53,6 +55,7 @@ impl Results {
     }
 }
 
+#[inline]
 fn write_report(f: &mut fmt::Formatter<'_>, lineup: &Lineup) -> fmt::Result {
     let results = lineup.results;
     if lineup.engines.is_empty() {
@@ -102,6 +105,7 @@ fn write_notices(f: &mut fmt::Formatter<'_>, kind: &str, sentences: &[String]) -
     writeln!(f, "</ul></details>")
 }
 
+#[inline]
 fn write_bars(f: &mut fmt::Formatter<'_>, lineup: &Lineup) -> fmt::Result {
     let (figures, note) = bars::bars(lineup);
     writeln!(
@@ -120,6 +124,7 @@ fn write_bars(f: &mut fmt::Formatter<'_>, lineup: &Lineup) -> fmt::Result {
     writeln!(f, "</div></section>")
 }
 
+#[inline]
 fn write_plots(f: &mut fmt::Formatter<'_>, lineup: &Lineup) -> fmt::Result {
     let card = |f: &mut fmt::Formatter<'_>, figure: &Figure, note: &str| {
         writeln!(
@@ -174,6 +179,7 @@ fn write_select<'n>(
     writeln!(f, "</select>")
 }
 
+#[inline]
 fn write_scatter(f: &mut fmt::Formatter<'_>, lineup: &Lineup, scatter: &Scatter) -> fmt::Result {
     let names = || lineup.engines.iter().map(|engine| &engine.name);
     writeln!(f, "<section class=\"card\" id=\"scatter\"><h2>")?;

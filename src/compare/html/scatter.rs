@@ -25,6 +25,7 @@ pub(super) struct Scatter<'l> {
 impl<'l> Scatter<'l> {
     /// Shows the reference engine if one was chosen. Otherwise, and against it, it prefers engines
     /// that promise more, then those that finished more, then the faster. It needs two engines.
+    #[inline]
     pub(super) fn new(lineup: &'l Lineup<'l>) -> Option<Self> {
         let mut ranking: Vec<_> = (0..lineup.engines.len()).collect();
         ranking.sort_by_cached_key(|&index| {
@@ -53,6 +54,7 @@ impl<'l> Scatter<'l> {
     }
 
     /// The axes fit every engine, so that the page can show others.
+    #[inline]
     fn chart(&self) -> Chart {
         let all = || self.times.iter().flatten().flatten().map(|(time, _)| time.value);
         let axis = || Axis::logarithmic(Unit::Nanoseconds, all());
@@ -60,6 +62,7 @@ impl<'l> Scatter<'l> {
         Chart::new((axis(), &across), (axis(), &up))
     }
 
+    #[inline]
     pub(super) fn figure(&self) -> Figure {
         let (mut chart, [across, up]) = (self.chart(), self.shown.map(|it| &self.times[it]));
         chart.add_diagonal();
@@ -72,6 +75,7 @@ impl<'l> Scatter<'l> {
     }
 
     /// What `report.js` needs to show any two engines.
+    #[inline]
     pub(super) fn data(&self) -> Value {
         let chart = self.chart();
         let point = |(time, is_finished): (Measurement, bool)| {

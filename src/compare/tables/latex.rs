@@ -7,6 +7,7 @@ impl Results {
     /// The summaries, or the changes since a [baseline](Self::baseline), as a `tabular` to
     /// `\input`. It needs the package `booktabs`. Comments above it say how to read it, and how the
     /// runs were made.
+    #[inline]
     pub fn to_latex(&self) -> String {
         let table = Table::of_changes(self).unwrap_or_else(|| Table::of_summaries(self));
         let origins = self.origins().into_iter().map(ToString::to_string);

@@ -10,6 +10,7 @@ impl Results {
     /// One row for each record, under a header row, in seconds and bytes. Text that a spreadsheet
     /// would take for a formula gets an apostrophe in front.
     #[expect(clippy::missing_panics_doc, reason = "writing to memory cannot fail")]
+    #[inline]
     pub fn to_csv(&self) -> String {
         let (mut writer, parameters) =
             (csv::Writer::from_writer(Vec::new()), self.parameter_names());
@@ -26,6 +27,7 @@ impl Results {
 }
 
 /// Each column's header and field. New columns go last, so that scripts can count on the order.
+#[inline]
 fn row(record: &Record, gap: Option<Gap>, parameters: &[&str]) -> Vec<(String, String)> {
     fn shown(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()

@@ -50,6 +50,7 @@ enum Kind {
 
 impl Deductions {
     /// Up to `most` frames on a grid `width` cells wide, and one each for the start and the result.
+    #[inline]
     pub(super) fn record(
         narration: &Narration,
         width: usize,
@@ -117,6 +118,7 @@ struct Narrator<'n, 'e> {
 }
 
 impl<'n, 'e> Narrator<'n, 'e> {
+    #[inline]
     fn new(narration: &'n Narration<'n>, width: usize, easel: &'n mut Easel<'e>) -> Self {
         let (frames, guesses, shown, open, singles) = Default::default();
         let now = narration.model.clone();
@@ -127,6 +129,7 @@ impl<'n, 'e> Narrator<'n, 'e> {
         (self.narration.remark)(deduction, self.now.domains())
     }
 
+    #[inline]
     fn play(&mut self, deduction: &Deduction) {
         let remark = self.remark(deduction);
         let or_else = |remark: Option<Remark>, stock| remark.unwrap_or_else(|| Remark::new(stock));
@@ -168,6 +171,7 @@ impl<'n, 'e> Narrator<'n, 'e> {
         }
     }
 
+    #[inline]
     fn apply(&mut self, deduction: &Deduction) {
         self.now = self.now.narrowed(|store| narrow(store, deduction));
     }

@@ -226,6 +226,7 @@ fn summary<P: SearchProblem>(engine: &str, report: &ReportOf<P>, cost: Option<f6
     })
 }
 
+#[inline]
 fn page(title: &str, data: &data::Data) -> String {
     let page = Page {
         title,

@@ -294,6 +294,7 @@ fn refuse_foreign(var: Var) -> ! {
 }
 
 impl PartialEq for Domains {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.model == other.model
             && self.is_paused == other.is_paused

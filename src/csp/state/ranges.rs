@@ -86,6 +86,7 @@ impl Ranges {
     }
 
     /// Puts back a run that [`cut`](Self::cut) removed.
+    #[inline]
     pub(in crate::csp) fn restore(&mut self, mut run: Run) {
         self.size += length(run);
         let at = self.first_reaching(run.0);

@@ -45,6 +45,7 @@ impl Wide {
     }
 
     /// Appends the words and any list of a variable over `values`.
+    #[inline]
     pub(in crate::csp) fn lay_out(
         values: &Ranges,
         words: &mut Vec<u64>,

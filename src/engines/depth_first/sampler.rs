@@ -27,6 +27,7 @@ impl Sampler {
     }
 
     /// Takes a sample, and says whether a quarter of this iteration's are repeats.
+    #[inline]
     pub(super) fn finds_repeats(
         &mut self,
         hash: u64,

@@ -23,6 +23,7 @@ impl AbcPath {
     ///
     /// # Errors
     /// If there is none, or one is misshapen, repeats a letter or lacks one.
+    #[inline]
     pub fn parse_all(source: &Source) -> Result<Vec<Self>, ParseError> {
         read(source, false, |(puzzle, _)| puzzle)
     }
@@ -32,6 +33,7 @@ impl AbcPath {
     ///
     /// # Errors
     /// As [`parse_all`](Self::parse_all).
+    #[inline]
     pub fn parse_attempts(source: &Source) -> Result<Vec<(Self, Grid)>, ParseError> {
         read(source, true, |attempt| attempt)
     }
@@ -106,6 +108,7 @@ fn is_header(line: Span<'_>) -> Result<bool, ParseError> {
 }
 
 /// Reads the puzzle whose first line, which may be a title, is `first`.
+#[inline]
 fn read_one(
     source: &Source,
     lines: &mut Lines<'_>,
@@ -129,6 +132,7 @@ fn read_one(
     Err(rows.first().unwrap_or(&first).error(cause))
 }
 
+#[inline]
 fn from_rows(
     source: &Source,
     lines: &[Span<'_>],
@@ -174,6 +178,7 @@ fn from_rows(
 impl FromStr for AbcPath {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let source = Source::new("the text", text);
         match <[Self; 1]>::try_from(Self::parse_all(&source)?) {

@@ -21,6 +21,7 @@ impl AbcPath {
     /// assert_eq!(puzzle.solutions().len(), 1);
     /// assert_eq!(puzzle.difficulty(), Some(Difficulty::Hard));
     /// ```
+    #[inline]
     pub fn generate(seed: u64, difficulty: Option<Difficulty>) -> Self {
         let mut dice = Dice(Pcg32::new(seed, 0xABC));
         // Row by row, turning at each end.

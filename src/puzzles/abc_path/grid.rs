@@ -93,6 +93,7 @@ impl Grid {
     }
 
     /// A ruled table under the heads `X = 1` to `X = 5`.
+    #[inline]
     pub fn table(&self) -> String {
         let rule = "+-------".repeat(SIDE) + "+\n";
         let line = |cells: &[String]| format!("| {} |\n{rule}", cells.join(" | "));

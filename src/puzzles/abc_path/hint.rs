@@ -36,6 +36,7 @@ impl AbcPath {
     /// assert_eq!(puzzle.hint(&entries), Hint::Mistake { letter: 'B', cell });
     /// # Ok::<(), statewalk::text::ParseError>(())
     /// ```
+    #[inline]
     pub fn hint(&self, entries: &Grid) -> Hint {
         let wrong = |solution: Grid| {
             let written = Cell::all().filter_map(|cell| Some((entries.get(cell)?, cell)));
@@ -57,6 +58,7 @@ impl AbcPath {
         })
     }
 
+    #[inline]
     fn with_entries(&self, entries: &Grid) -> Model {
         self.model().narrowed(|store| {
             store.vars().zip('A'..).try_for_each(|(var, letter)| match entries.find(letter) {
@@ -68,6 +70,7 @@ impl AbcPath {
 }
 
 /// The first letter that is placed before any guess.
+#[inline]
 fn deduce(model: &Model) -> Option<Hint> {
     let certain = moves_of(model).into_iter().take_while(|step| step.depth == 0);
     let mut reasons = Vec::new();

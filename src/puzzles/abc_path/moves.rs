@@ -54,11 +54,13 @@ impl AbcPath {
     /// assert_eq!(puzzle.moves()[0].to_string(), "B cannot be at (2,4): A is there.");
     /// # Ok::<(), statewalk::text::ParseError>(())
     /// ```
+    #[inline]
     pub fn moves(&self) -> Vec<Move> {
         moves_of(&self.model())
     }
 }
 
+#[inline]
 pub(super) fn moves_of(model: &Model) -> Vec<Move> {
     let told = model.explain(usize::MAX, &Limits::default());
     let translate = |step: &crate::csp::Step| {
@@ -74,6 +76,7 @@ pub(super) fn moves_of(model: &Model) -> Vec<Move> {
 impl MoveKind {
     /// One step of the explanation of an [`AbcPath::model`], unless it is of a kind that the
     /// model never makes. Only a solution reads `state`, which is then that solution.
+    #[inline]
     pub fn of(deduction: &Deduction, state: &Domains) -> Option<Self> {
         let name = |var: Var| letter(var.index());
         let at = |value: i64| Cell(value as u8);

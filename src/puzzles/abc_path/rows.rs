@@ -33,6 +33,7 @@ struct Mark<'a> {
     packed: usize,
 }
 
+#[inline]
 fn marks(line: Span<'_>) -> Result<Vec<Mark<'_>>, ParseError> {
     if let Some((_, extra)) = symbols(line).nth(FRAME) {
         return Err(extra.error(format!("{extra} is one too many: a row has {FRAME} places")));
@@ -59,6 +60,7 @@ fn marks(line: Span<'_>) -> Result<Vec<Mark<'_>>, ParseError> {
 }
 
 /// Puts each symbol of seven lines in its slot.
+#[inline]
 pub(super) fn align<'a>(source: &Source, lines: &[Span<'a>]) -> Result<Vec<Row<'a>>, ParseError> {
     let rows = lines.iter().map(|&line| marks(line)).collect::<Result<Vec<_>, _>>()?;
     let sparse = || lines.iter().zip(&rows).filter(|(_, marks)| marks.len() < FRAME);

@@ -89,6 +89,7 @@ pub struct AbcPath {
 
 /// A variable for each letter, whose value is its cell. Constraint `i` makes letter `i` touch the
 /// next, and the last keeps the letters apart.
+#[inline]
 fn rules(strength: Strength) -> Model {
     let pairs = Cell::all().flat_map(|a| Cell::all().map(move |b| (a, b)));
     let touching =
@@ -108,10 +109,12 @@ static EASY_RULES: LazyLock<Model> = LazyLock::new(|| rules(Strength::Value));
 impl AbcPath {
     /// The rules and these clues. Its variables are the letters in order, and a letter's value is
     /// the [index](Cell::index) of its cell.
+    #[inline]
     pub fn model(&self) -> Model {
         self.narrow(&RULES)
     }
 
+    #[inline]
     fn narrow(&self, rules: &Model) -> Model {
         rules.narrowed(|store| {
             let mut clues = store.vars().zip(self.slots);
@@ -131,6 +134,7 @@ impl AbcPath {
     }
 
     /// Every solution. The clues leave few, so this takes microseconds.
+    #[inline]
     pub fn solutions(&self) -> Vec<Grid> {
         let (model, mut solver) = (self.model(), Solver::new(Backtracking::default()));
         let mut solutions = solver.solutions(&model);
@@ -139,11 +143,13 @@ impl AbcPath {
 
     /// The letters that deduction leaves possible in each cell, without any guess, or `None` if it
     /// shows that there is no solution.
+    #[inline]
     pub fn candidates(&self) -> Option<Candidates> {
         self.model().propagated().map(|state| Candidates::from_state(&state))
     }
 
     /// The reasoning that it needs, or `None` unless it has exactly one solution.
+    #[inline]
     pub fn difficulty(&self) -> Option<Difficulty> {
         let settles = |rules| Some(self.narrow(rules).propagated()?.open().next().is_none());
         if settles(&EASY_RULES)? {

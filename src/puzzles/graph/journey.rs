@@ -23,6 +23,7 @@ pub struct Journey {
 }
 
 impl Journey {
+    #[inline]
     pub(super) fn new(network: Network, from: u32, to: u32) -> Self {
         let Network { edges, names, places, declared, .. } = network;
         let problem = GraphProblem::new(edges, |&cost| cost).between(from, to);
@@ -34,6 +35,7 @@ impl Journey {
     ///
     /// # Errors
     /// At a node that is unknown or given twice, or a value that is negative or no number.
+    #[inline]
     pub fn with_estimates(self, source: &Source) -> Result<Self, ParseError> {
         let (estimates, note) =
             format::read_estimates(source, &self.names, self.declared, self.places)?;
@@ -98,6 +100,7 @@ impl SearchProblem for Journey {
         self.problem.dense_index()
     }
 
+    #[inline]
     fn reversed(&self) -> Option<impl SearchProblem<State = u32, Cost = u128>> {
         self.problem.reversed()
     }

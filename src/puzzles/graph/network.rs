@@ -47,11 +47,13 @@ impl Network {
     ///
     /// # Errors
     /// If no node has one of the names. Letter case matters.
+    #[inline]
     pub fn journey(mut self, from: &str, to: &str) -> Result<Journey, UnknownNode> {
         let (from, to) = (self.node(from)?, self.node(to)?);
         Ok(Journey::new(self, from, to))
     }
 
+    #[inline]
     fn node(&mut self, name: &str) -> Result<u32, UnknownNode> {
         if let Some(node) = self.names.iter().position(|known| **known == *name) {
             return Ok(node as u32);

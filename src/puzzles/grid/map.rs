@@ -125,6 +125,7 @@ impl Map {
         fits.then_some(()).ok_or(MapError::Size { width, height })
     }
 
+    #[inline]
     pub(super) fn of_terrain(
         width: usize,
         terrain: Arc<[Terrain]>,
@@ -143,6 +144,7 @@ impl Map {
 
     /// The same terrain with other steps.
     #[must_use]
+    #[inline]
     pub fn with_neighbours(self, neighbours: Neighbours) -> Self {
         if neighbours == self.neighbours {
             return self;
@@ -211,6 +213,7 @@ fn cells(width: usize, height: usize) -> impl DoubleEndedIterator<Item = Cell> {
 }
 
 /// The steps among `ways` that leave each cell.
+#[inline]
 fn exits(terrain: &[Terrain], width: usize, ways: Compass) -> Vec<Compass> {
     let mut exits = Vec::with_capacity(terrain.len());
     // Three rows at a time, with walls all round so that the edge needs no care.

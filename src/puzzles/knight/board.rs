@@ -186,6 +186,7 @@ struct Blocked {
 }
 
 impl Blocked {
+    #[inline]
     fn new(squares: FxHashSet<Square>) -> Self {
         let sieve = vec![0; squares.len().next_power_of_two().div_ceil(2)];
         let mut blocked = Self { squares, sieve };

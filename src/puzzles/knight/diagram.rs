@@ -49,6 +49,7 @@ impl Diagram {
     /// # Errors
     /// At an unknown symbol, a row of another length, a label that does not fit, or any number of
     /// knights but one.
+    #[inline]
     pub fn parse(source: &Source) -> Result<Self, ParseError> {
         let is_symbol = |symbol: char| SYMBOLS.contains(symbol) || symbol.is_ascii_digit();
         let lines = source
@@ -122,6 +123,7 @@ impl<'a> Row<'a> {
         }
     }
 
+    #[inline]
     fn check(&self, rank: u32, width: u32) -> Result<(), ParseError> {
         if let Some((_, place)) =
             unframed(self.squares).find(|&(symbol, _)| !SYMBOLS.contains(symbol))

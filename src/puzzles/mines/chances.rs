@@ -66,6 +66,7 @@ impl Position {
     /// # Errors
     /// If the counter reaches a limit.
     #[cfg(feature = "big-counts")]
+    #[inline]
     pub fn count(&self, counter: &mut Counter) -> Result<crate::Count, Stop> {
         counter.count(&Clues::of(self).system)
     }

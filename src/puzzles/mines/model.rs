@@ -48,6 +48,7 @@ impl Layouts {
     /// The model of `position`. Give the `limits` that its searches will have: the counting inside a
     /// step of the search obeys their time, memory and cancel token.
     #[expect(clippy::missing_panics_doc, reason = "sums of booleans always make a model")]
+    #[inline]
     pub fn new(position: &Position, limits: &Limits) -> Self {
         let (size, clues) = (position.size(), Clues::of(position));
         let touches_clue =

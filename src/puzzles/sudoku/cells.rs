@@ -35,6 +35,7 @@ pub(super) struct Blanks {
 
 impl Blanks {
     /// A line shows it if it has a digit, and is whole only with those blanks.
+    #[inline]
     pub(super) fn of(source: &Source) -> Self {
         let is_needed = |blanks: Self, mark: char| {
             source.lines().filter(|line| line.text().contains(mark)).any(|line| {
@@ -54,6 +55,7 @@ impl Blanks {
     }
 
     /// The cells of a line. A line of rules has none.
+    #[inline]
     pub(super) fn cells(self, line: Span<'_>) -> Vec<Span<'_>> {
         let spaced = || self.spaces.then(|| spaced_boxes(line)).flatten();
         if let Some(cells) = self.puzzle_field(line).or_else(spaced).or_else(|| self.table(line)) {
@@ -70,6 +72,7 @@ impl Blanks {
 
     /// The first field that is a whole puzzle. Collections put an id before it, and a rating, a
     /// remark or the solution behind it.
+    #[inline]
     fn puzzle_field(self, line: Span<'_>) -> Option<Vec<Span<'_>>> {
         let is_puzzle = |field: &Span<'_>| {
             let text = field.text();
@@ -89,6 +92,7 @@ impl Blanks {
     }
 
     /// A table leaves a blank cell empty, and may close each row with its delimiter.
+    #[inline]
     fn table(self, line: Span<'_>) -> Option<Vec<Span<'_>>> {
         [',', ';', '\t', '|'].into_iter().find_map(|delimiter| {
             let opens = delimiter == '|' && line.text().starts_with('|');
@@ -105,6 +109,7 @@ impl Blanks {
     }
 
     /// Numbers that stand apart, or else characters, whether packed or apart.
+    #[inline]
     fn loose(self, line: Span<'_>) -> Vec<Span<'_>> {
         let words: Vec<_> =
             line.split(|it| is_gap(it) || self.is_rule(it)).take(TOO_MANY).collect();
@@ -120,6 +125,7 @@ impl Blanks {
 }
 
 /// The nine cells of a row such as `|   3   | 4     |   1 2 |`, in which spaces are blanks.
+#[inline]
 fn spaced_boxes(line: Span<'_>) -> Option<Vec<Span<'_>>> {
     let boxes: Vec<_> = line.split(|it| it == '|').take(4).collect();
     let width = boxes.first()?.text().len();

@@ -58,6 +58,7 @@ impl Grid {
     }
 
     /// The rules and these digits, with a variable for each cell, row by row.
+    #[inline]
     pub fn model(&self) -> Model {
         narrowed_rules(self.side(), &self.digits)
     }
@@ -108,6 +109,7 @@ fn box_size(side: usize) -> (usize, usize) {
 }
 
 /// The model of the empty grid is built once for each size, and every puzzle narrows it.
+#[inline]
 pub(super) fn narrowed_rules(side: usize, digits: &[Option<u8>]) -> Model {
     static RULES: [OnceLock<Model>; SIDES.len()] = [const { OnceLock::new() }; _];
     let nth = SIDES.iter().position(|&it| it == side).expect("a grid has one of the sides");
@@ -117,6 +119,7 @@ pub(super) fn narrowed_rules(side: usize, digits: &[Option<u8>]) -> Model {
     })
 }
 
+#[inline]
 fn rules(side: usize) -> Model {
     let (columns, rows) = box_size(side);
     let mut builder = Model::builder();

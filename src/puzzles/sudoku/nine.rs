@@ -33,6 +33,7 @@ impl Sudoku {
     ///
     /// # Errors
     /// As that, or if a puzzle is not 9x9.
+    #[inline]
     pub fn parse_all(source: &Source) -> Result<Vec<Self>, ParseError> {
         let nine = |grid: Grid| match grid.digits().try_into() {
             Ok(digits) => Ok(Self { digits }),
@@ -47,6 +48,7 @@ impl Sudoku {
     }
 
     /// The rules and these digits, with a variable for each cell, row by row.
+    #[inline]
     pub fn model(&self) -> Model {
         narrowed_rules(9, &self.digits)
     }
@@ -66,6 +68,7 @@ impl From<&Sudoku> for Grid {
 impl FromStr for Sudoku {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let source = Source::new("the text", text);
         match <[Self; 1]>::try_from(Self::parse_all(&source)?) {

@@ -15,6 +15,7 @@ impl Grid {
     /// # Errors
     /// If there is none, or at the first line that is no part of one. Digits that clash are no
     /// error: that puzzle is unsolvable.
+    #[inline]
     pub fn parse_all(source: &Source) -> Result<Vec<Self>, ParseError> {
         let blanks = Blanks::of(source);
         let rows = source.lines().map(|line| (line, blanks.cells(line)));
@@ -64,6 +65,7 @@ impl Grid {
 }
 
 /// The numbers of a line such as `9`, `3 3` or `9x9`.
+#[inline]
 fn numbers_of(line: Span<'_>) -> Option<Vec<usize>> {
     let parts = line.split(|it| is_separator(it) || "\"xX×".contains(it)).take(3);
     let numbers: Vec<usize> = parts.map(|part| part.text().parse().ok()).collect::<Option<_>>()?;

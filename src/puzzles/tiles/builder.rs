@@ -88,6 +88,7 @@ impl<'a> DatabasesBuilder<'a> {
     ///
     /// # Errors
     /// If the side is not 3, 4 or 5, a limit is reached, or a file is refused or cannot be written.
+    #[inline]
     pub fn build(mut self) -> Result<Databases, DatabasesError> {
         if !(3..=5).contains(&self.side) {
             return Err(DatabasesError::Side(self.side));
@@ -124,6 +125,7 @@ impl fmt::Debug for DatabasesBuilder<'_> {
 }
 
 /// One pattern for each different shape. Those with equally many tiles share their placements.
+#[inline]
 fn patterns(side: usize, goal: Goal, budget: &mut Budget) -> Result<Vec<Pattern>, Stop> {
     let groups = Group::both_views(side, goal).concat();
     let mut shapes: Vec<Shape> = groups.iter().map(|group| group.shape).collect();
@@ -138,6 +140,7 @@ fn patterns(side: usize, goal: Goal, budget: &mut Budget) -> Result<Vec<Pattern>
     Ok(patterns)
 }
 
+#[inline]
 fn load_or_build(
     pattern: Pattern,
     folder: Option<&Path>,

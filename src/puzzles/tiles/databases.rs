@@ -105,6 +105,7 @@ impl Lookup {
 
 impl Databases {
     /// The memory that its tables hold.
+    #[inline]
     pub fn heap_bytes(&self) -> usize {
         let mut tables: Vec<_> = self.views.iter().flatten().map(|lookup| &lookup.table).collect();
         tables.sort_unstable_by_key(|table| Arc::as_ptr(table));
@@ -113,6 +114,7 @@ impl Databases {
     }
 
     /// `tables` must have one for the shape of each group.
+    #[inline]
     pub(super) fn new(side: usize, goal: Goal, tables: &[Arc<Table>]) -> Self {
         let views = Group::both_views(side, goal).map(|groups| {
             let mut offset = 0;

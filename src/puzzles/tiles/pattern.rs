@@ -76,6 +76,7 @@ pub(super) struct Group {
 
 impl Group {
     /// Two ways to split the tiles: the partition, and its reflection in the main diagonal.
+    #[inline]
     pub(super) fn both_views(side: usize, goal: Goal) -> [Vec<Self>; 2] {
         let half_turn = Symmetry::FLIP_ROWS | Symmetry::FLIP_COLUMNS;
         let to_goal = if goal == Goal::BlankFirst { 0 } else { half_turn };
@@ -90,6 +91,7 @@ impl Group {
         })
     }
 
+    #[inline]
     fn new(homes: Cells, goal: Board<u128>) -> Self {
         let side = goal.side();
         let images = (0..8).map(|number| {

@@ -34,6 +34,7 @@ impl Entry {
     /// # Errors
     /// If there is no board, or one has a wrong count of numbers, a number out of range, a number
     /// twice, or another size than the line above it gives.
+    #[inline]
     pub fn parse_all(source: &Source) -> Result<Vec<Self>, ParseError> {
         let lines: Vec<_> = source.lines().filter(|&line| !is_rule(line)).collect();
         let (mut rest, mut entries, mut stated_count) = (&lines[..], Vec::new(), None);
@@ -78,6 +79,7 @@ fn is_rule(line: Span<'_>) -> bool {
 }
 
 /// A line with three tiles in a row may be a board behind a label, so it is no title.
+#[inline]
 fn is_title(line: Span<'_>) -> bool {
     let is_tile = |cell: Span<'_>| cell.number().is_ok_and(|tile: usize| tile < MAX_CELLS);
     let mut run = 0;
@@ -105,6 +107,7 @@ fn words(line: Span<'_>) -> impl Iterator<Item = Span<'_>> {
 }
 
 /// The cells of a line, but no more than show that they are too many.
+#[inline]
 fn cells_of(line: Span<'_>) -> Vec<Span<'_>> {
     let cells: Vec<_> = words(line).take(MAX_CELLS + 2).collect();
     match cells[..] {
@@ -119,6 +122,7 @@ fn cells_of(line: Span<'_>) -> Vec<Span<'_>> {
 /// The numbers of a line such as `3`, `3 4` or `3x4`.
 type Size = (usize, Option<usize>);
 
+#[inline]
 fn size_of(line: Span<'_>) -> Option<Size> {
     let text = line.text().trim_matches(|symbol| is_separator(symbol) || symbol == '"');
     let mut numbers = text.split(|it| is_separator(it) || "xX×\"".contains(it));
@@ -131,6 +135,7 @@ fn size_of(line: Span<'_>) -> Option<Size> {
 }
 
 /// Reads the board below the size line that `lines` begin with.
+#[inline]
 fn read_sized(size: Size, lines: &[Span<'_>]) -> Result<(Entry, usize), ParseError> {
     let titles = lines[1..].iter().position(|&line| !is_title(line)).unwrap_or(0);
     let (size_line, below) = (lines[0], &lines[1 + titles..]);
@@ -154,6 +159,7 @@ fn read_sized(size: Size, lines: &[Span<'_>]) -> Result<(Entry, usize), ParseErr
 }
 
 /// The board that `lines` begin with, and how many of them it takes.
+#[inline]
 fn read_entry(lines: &[Span<'_>]) -> Result<(Entry, usize), ParseError> {
     let (line, mut cells) = (lines[0], cells_of(lines[0]));
     let number = match cells.len() {
@@ -180,6 +186,7 @@ fn instance_number(cell: Span<'_>) -> Result<u64, ParseError> {
 
 /// The rows of the block that `lines` begin with. It ends once it holds each tile up to some
 /// number, unless the next row goes on with only higher ones.
+#[inline]
 fn height_of_block(lines: &[Span<'_>]) -> Option<usize> {
     let width = cells_of(lines[0]).len();
     let rows = lines.iter().map(|&line| cells_of(line)).take_while(|row| row.len() == width);
@@ -192,6 +199,7 @@ fn height_of_block(lines: &[Span<'_>]) -> Option<usize> {
     })
 }
 
+#[inline]
 fn read_block(lines: &[Span<'_>], height: usize) -> Result<(Entry, usize), ParseError> {
     let (first, width) = (lines[0], cells_of(lines[0]).len());
     let mut cells = Vec::new();
@@ -224,6 +232,7 @@ fn tile_of(cell: Span<'_>) -> Result<u8, ParseError> {
     }
 }
 
+#[inline]
 fn board_of(cells: &[Span<'_>], width: usize) -> Result<Board<u128>, ParseError> {
     let tiles: Vec<u8> = cells.iter().map(|&cell| tile_of(cell)).collect::<Result<_, _>>()?;
     Board::with_width(&tiles, width).map_err(|error| match error {

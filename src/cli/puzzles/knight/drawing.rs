@@ -41,6 +41,7 @@ pub(super) fn grid(
 
 /// A path as a list and, if it fits a screen, on the board: each square bears the number of the
 /// leap that first lands on it, behind an `x` if it is a treasure.
+#[inline]
 pub(super) fn route(board: &Board, path: &[Square], treasures: &[Square]) -> String {
     let list = path.iter().map(Square::to_string).collect::<Vec<_>>().join(" -> ");
     let (width, height) = board.size().unwrap_or((Board::MAX_SIDE, Board::MAX_SIDE));

@@ -27,6 +27,7 @@ pub(super) fn leaper() -> Arg {
 }
 
 /// The board that the options describe.
+#[inline]
 pub(super) fn board(call: &Call) -> Result<Board, Failure> {
     let size = call.required("board")?;
     let size = size.whole().trim();
@@ -41,6 +42,7 @@ pub(super) fn board(call: &Call) -> Result<Board, Failure> {
 }
 
 /// Puts `--leaper` and `--blocked` on a board.
+#[inline]
 pub(super) fn furnish(call: &Call, mut board: Board) -> Result<Board, Failure> {
     if let Some(legs) = call.value("leaper") {
         let legs = legs.whole();

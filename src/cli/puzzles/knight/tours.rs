@@ -11,6 +11,7 @@ use crate::{Backtracking, EngineInfo, Outcome, Solver, Stats};
 /// Named as the engine when a theorem gives the answer.
 const NO_ENGINE: &str = "none";
 
+#[inline]
 pub(super) fn tour() -> Verb {
     Verb::new("tour", "Finds a tour that visits every square once", find_tour)
         .arg(Arg::positional("from", "The square to start on").default("a1"))
@@ -37,6 +38,7 @@ fn request(call: &Call, (width, height): (u32, u32), start: Square) -> Result<To
     Ok(if call.has("closed") { Tour::closed } else { Tour::open }(width, height, start)?)
 }
 
+#[inline]
 fn find_tour(call: &Call) -> Result<(), Failure> {
     let board = options::board(call)?;
     let size = options::size(&board, Tour::MAX_SQUARES)?;

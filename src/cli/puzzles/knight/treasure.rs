@@ -26,6 +26,7 @@ fn run(call: &Call) -> Result<(), Failure> {
     }))
 }
 
+#[inline]
 fn listed(call: &Call) -> Result<Treasure, Failure> {
     if call.has("diagram") {
         return Err("give either the squares or --diagram, not both".into());
@@ -36,6 +37,7 @@ fn listed(call: &Call) -> Result<Treasure, Failure> {
     Ok(Treasure::new(&board, start, treasures.iter().copied())?)
 }
 
+#[inline]
 fn drawn(call: &Call) -> Result<Treasure, Failure> {
     if !call.has("diagram") {
         return Err("name the start and the treasures, or give --diagram FILE".into());

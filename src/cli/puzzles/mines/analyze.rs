@@ -9,6 +9,7 @@ use crate::cli::{Call, Failure, Json, Reply, Status, Verb};
 use crate::components::Counter;
 use crate::puzzles::mines::{Cell, Chances, Clash, Deduction, Player, Position, Proof};
 
+#[inline]
 pub(super) fn verb() -> Verb {
     Verb::new(
         "analyze",
@@ -21,6 +22,7 @@ pub(super) fn verb() -> Verb {
     .example("game.txt --mines 40 --hidden '#' --zero .")
 }
 
+#[inline]
 fn run(call: &Call) -> Result<(), Failure> {
     let positions = options::positions(call)?;
     if let Some((name, _)) = positions.iter().find(|(_, position)| position.mines().is_none()) {
@@ -49,6 +51,7 @@ fn run(call: &Call) -> Result<(), Failure> {
 }
 
 /// Adds each finding as it is made, so that a limit keeps those before it.
+#[inline]
 fn analyze(
     call: &Call,
     position: &Position,
@@ -89,6 +92,7 @@ fn analyze(
     Ok(Status::Solved)
 }
 
+#[inline]
 fn add_chances(call: &Call, position: &Position, chances: &Chances, reply: &mut Reply) {
     let size = position.size();
     if call.wants_json() {

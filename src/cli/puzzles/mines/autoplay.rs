@@ -8,6 +8,7 @@ use crate::puzzles::mines::{Autoplay, Deal};
 
 const MOST_GAMES: u64 = 1_000_000_000;
 
+#[inline]
 pub(super) fn verb() -> Verb {
     Verb::new("autoplay", "Plays seeded games and reports the win rate", run)
         .args(options::board_arguments("30x16"))
@@ -18,6 +19,7 @@ pub(super) fn verb() -> Verb {
         .example("--size 30x16 --mines 99 --games 10000 --seed 1 --rule classic --threads 2")
 }
 
+#[inline]
 fn run(call: &Call) -> Result<(), Failure> {
     let ((size, mines), seed, rule) =
         (options::board(call)?, options::seed(call)?, options::rule(call)?);

@@ -62,6 +62,7 @@ impl Puzzle for Mines {
         }))
     }
 
+    #[inline]
     fn verbs(&self) -> Vec<Verb> {
         vec![number::verb(), analyze::verb(), generate::verb(), play::verb(), autoplay::verb()]
     }
@@ -83,6 +84,7 @@ fn instance(position: &Position, limits: &Limits) -> Instance<Model> {
         .picture(move |_| picture(Rc::clone(&for_picture)))
 }
 
+#[inline]
 fn picture(layouts: Rc<Layouts>) -> Picture<'static, Domains> {
     let size = layouts.position().size();
     let narration =

@@ -21,6 +21,7 @@ pub(super) fn contents(square: Square, is_mine: Option<bool>) -> compare::Cell {
     }
 }
 
+#[inline]
 pub(super) fn narration(position: &Position) -> Narration<'static> {
     let size = position.size();
     let flags = |cells: &mut dyn Iterator<Item = Cell>| {
@@ -60,6 +61,7 @@ pub(super) fn narration(position: &Position) -> Narration<'static> {
 
 /// The hidden cells, with those that share clues close together, so that a wrong guess soon shows.
 /// Those that touch no clue come last.
+#[inline]
 fn guessing_order(position: &Position) -> Vec<Cell> {
     let size = position.size();
     let is_clue = |cell: &Cell| matches!(position[*cell], Square::Clue(_));

@@ -9,6 +9,7 @@ use crate::text::Source;
 /// Output is printed whenever this many bytes have gathered.
 const BATCH: usize = 1 << 16;
 
+#[inline]
 pub(super) fn verb() -> Verb {
     let formats = &["pwc", "uva", "dots", "exercism", "mbf"];
     Verb::new("number", "Shows in each empty cell of a field how many mines touch it", run)
@@ -20,6 +21,7 @@ pub(super) fn verb() -> Verb {
         .example("stars.txt --format dots")
 }
 
+#[inline]
 fn run(call: &Call) -> Result<(), Failure> {
     let (name, bytes) = call.bytes("file")?;
     let has_extension =
@@ -49,6 +51,7 @@ fn number_field(call: &Call, field: &Field) -> Result<(), Failure> {
     printer.finish()
 }
 
+#[inline]
 fn number_text(call: &Call, source: &Source, format: Format) -> Result<(), Failure> {
     // A first pass costs little, and keeps bad input from leaving half an answer.
     let mut rows = FieldRows::new(source, format);

@@ -19,6 +19,7 @@ pub(super) fn position_arguments() -> Vec<Arg> {
 }
 
 /// Each position in the input, with its name.
+#[inline]
 pub(super) fn positions(call: &Call) -> Result<Vec<(String, Position)>, Failure> {
     let (symbols, mines) = (symbols(call)?, call.number("mines")?);
     let mut named = Vec::new();

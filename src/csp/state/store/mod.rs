@@ -265,6 +265,7 @@ impl Store {
     }
 
     /// Keeps in `var` the values of `other`, each plus `offset`.
+    #[inline]
     pub(in crate::csp) fn keep_shared(
         &mut self,
         var: Var,

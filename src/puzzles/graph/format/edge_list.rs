@@ -11,6 +11,7 @@ use crate::text::{ParseError, Source, Span};
 /// How many lines decide the separator and the columns.
 const SAMPLE: usize = 50;
 
+#[inline]
 pub(super) fn read<'a>(
     source: &'a Source,
     named: Option<Separator>,
@@ -154,6 +155,7 @@ impl<'a> EdgeList<'a> {
 
     /// Reads those of the lines that begin with `#` or `%` that are edges: all from a name that is
     /// a node already, and others if they have the shape of the file's edges.
+    #[inline]
     fn read_marked(
         &mut self,
         lines: &[Span<'a>],

@@ -8,6 +8,7 @@ use crate::text::{ParseError, Source, Span};
 
 /// An estimate for each of `names`, in units of `10^-places` and rounded down, and a note on a
 /// title that could be an estimate.
+#[inline]
 pub(in crate::puzzles::graph) fn read_estimates(
     source: &Source,
     names: &[Box<str>],

@@ -4,6 +4,7 @@ use super::cells;
 use crate::text::{ParseError, Source};
 
 /// Fails if the first lines of `source` show such a format.
+#[inline]
 pub(super) fn refuse(source: &Source) -> Result<(), ParseError> {
     let is_remark = |text: &str| {
         ["//", "/*", "* ", "*/", "Creator ", "Version "].iter().any(|it| text.starts_with(it))

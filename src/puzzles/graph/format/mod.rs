@@ -59,6 +59,7 @@ impl Reader {
     ///
     /// # Errors
     /// At the first line that is no edge, or whose cost is negative, not finite or ambiguous.
+    #[inline]
     pub fn read(&self, source: &Source) -> Result<Network, ParseError> {
         self.read_choosing(source, CostChoice::Open)
     }
@@ -68,6 +69,7 @@ impl Reader {
     ///
     /// # Errors
     /// As [`read`](Self::read), or if there is no such column.
+    #[inline]
     pub fn read_with_cost(
         &self,
         source: &Source,
@@ -76,6 +78,7 @@ impl Reader {
         self.read_choosing(source, column.map_or(CostChoice::Steps, CostChoice::Column))
     }
 
+    #[inline]
     fn read_choosing(self, source: &Source, choice: CostChoice<'_>) -> Result<Network, ParseError> {
         let mut builder = Builder::default();
         builder.is_undirected = self.is_undirected;

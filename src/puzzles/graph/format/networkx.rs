@@ -30,6 +30,7 @@ pub(super) fn is_used(source: &Source) -> bool {
     !has_header && top.filter_map(parts).any(|(names, _)| names.fields().nth(1).is_some())
 }
 
+#[inline]
 pub(super) fn read<'a>(
     source: &'a Source,
     separator: Option<Separator>,

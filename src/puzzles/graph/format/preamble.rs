@@ -20,6 +20,7 @@ fn comments(source: &Source) -> impl Iterator<Item = Span<'_>> {
 
 /// Obeys KONECT's `% sym posweighted` and SNAP's `# Undirected graph`. Returns the cost that they
 /// declare.
+#[inline]
 pub(super) fn obey_comments(
     source: &Source,
     builder: &mut Builder<'_>,

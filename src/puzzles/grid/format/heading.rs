@@ -19,6 +19,7 @@ pub(super) struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     /// Reads the lines above the first row, and returns the rows without comments.
+    #[inline]
     pub(super) fn read(
         lines: &[Span<'a>],
         legend: &Legend,
@@ -77,6 +78,7 @@ fn opens_header(line: Span<'_>) -> bool {
 }
 
 /// The numbers of a line such as `3 4` or `3x4`, unless it has the shape of `row`.
+#[inline]
 fn size_line(line: Span<'_>, row: Span<'_>) -> Option<Vec<usize>> {
     let parts = line.split(|it| is_separator(it) || "\"xX×".contains(it)).take(3);
     let is_side = |part: &Span<'_>| part.text().len() <= 5 && !part.text().starts_with('0');
@@ -98,6 +100,7 @@ struct Words<'a, 'l> {
 
 impl<'a, 'l> Words<'a, 'l> {
     /// `lines` must not be empty.
+    #[inline]
     fn new(lines: &[Span<'a>], legend: &'l Legend) -> Self {
         let is_wall = |symbol| legend.is_wall(symbol);
         let mut rows = lines.iter().rev().filter(|&&line| !are_words(line, is_wall));
@@ -114,6 +117,7 @@ impl<'a, 'l> Words<'a, 'l> {
         }
     }
 
+    #[inline]
     fn are_words(&self, line: Span<'_>) -> bool {
         let is_symbol = |symbol| self.is_symbol(symbol);
         // Some letters are terrain, so a word needs two that are not.
@@ -125,6 +129,7 @@ impl<'a, 'l> Words<'a, 'l> {
         line.text().chars().count() == self.row.text().chars().count()
     }
 
+    #[inline]
     fn is_title(&self, line: Span<'_>) -> Result<bool, ParseError> {
         let is_symbol = |symbol| self.is_symbol(symbol);
         if !self.are_words(line) || could_be_row(line, self.row, is_symbol) {
@@ -145,6 +150,7 @@ impl<'a, 'l> Words<'a, 'l> {
     }
 
     /// A `#` is a wall as well, so it opens a comment only before words that make no row.
+    #[inline]
     fn is_comment(&self, line: Span<'_>) -> bool {
         let text = line.trim().text();
         let is_row =

@@ -66,6 +66,7 @@ impl Reader {
     /// # Errors
     /// At an unknown symbol, a row of another width, or a size that the rows do not bear out or
     /// that is too large.
+    #[inline]
     pub fn read(&self, source: &Source) -> Result<Maze, ParseError> {
         self.read_lines(source, source.lines().keep_hashes(), false).or_else(|error| {
             // Where a header's size bears it out, `#` is no wall but opens comments.
@@ -73,6 +74,7 @@ impl Reader {
         })
     }
 
+    #[inline]
     fn read_lines(
         &self,
         source: &Source,
@@ -189,6 +191,7 @@ impl Cells<'_> {
         Ok(())
     }
 
+    #[inline]
     fn into_maze(self, width: usize) -> Maze {
         let [start, goal] = [0, 1].map(|end| {
             let (_, index) =
@@ -220,6 +223,7 @@ impl Map {
     /// # Errors
     /// At an unknown symbol, a row of another width, or a size that the rows do not bear out or
     /// that is too large.
+    #[inline]
     pub fn parse(source: &Source) -> Result<Self, ParseError> {
         Ok(Reader::default().read(source)?.map)
     }

@@ -42,6 +42,7 @@ fn numbers(row: Span<'_>) -> impl Iterator<Item = Span<'_>> {
 
 impl Layout {
     /// `rows` must not be empty.
+    #[inline]
     pub(super) fn of(source: &Source, rows: &[Span<'_>], legend: &Legend) -> Self {
         let all_numbers = || rows.iter().flat_map(|&row| numbers(row));
         if all_numbers().all(|field| field.text().parse::<f64>().is_ok())

@@ -55,6 +55,7 @@ impl Scenario {
     /// # Errors
     /// If there are none, or one is malformed, is for a map of another size, or has an end that is
     /// outside the map.
+    #[inline]
     pub fn parse_all(source: &Source, map: &Map) -> Result<Vec<Self>, ParseError> {
         let is_heading = |line: &Span<'_>| {
             let first = line.fields().next().map_or("", Span::text);

@@ -80,6 +80,7 @@ impl Tour {
     }
 
     /// Finds the tour, or proves that there is none.
+    #[inline]
     pub fn find(&self, limits: &Limits) -> TourReport {
         if self.obstacle().is_some() {
             return TourReport { outcome: Outcome::Unsolvable, stats: Stats::default(), blocks: 0 };

@@ -39,6 +39,7 @@ impl Block {
     }
 
     /// The block as a board of its own.
+    #[inline]
     pub(super) fn board(&self) -> Result<Board, BoardError> {
         let (width, height) = self.size();
         let others = self.rectangle().filter(|&square| !self.contains(square));

@@ -74,6 +74,7 @@ impl TourSearch {
     ///
     /// # Errors
     /// If the board has more than [`MAX_SQUARES`](Self::MAX_SQUARES) free squares.
+    #[inline]
     pub fn open(board: &Board) -> Result<Self, BoardError> {
         let search = Self::without_starts(board)?;
         let starts = (0..search.squares.len()).map(|start| search.trail(&[start as u8], None));
@@ -84,6 +85,7 @@ impl TourSearch {
     ///
     /// # Errors
     /// As [`open`](Self::open).
+    #[inline]
     pub fn closed(board: &Board) -> Result<Self, BoardError> {
         let mut search = Self::without_starts(board)?;
         // A cycle enters and leaves any one square by just one pair of its links.
@@ -102,6 +104,7 @@ impl TourSearch {
     ///
     /// # Errors
     /// As [`open`](Self::open), or if either square is off the board or blocked.
+    #[inline]
     pub fn between(board: &Board, start: Square, end: Option<Square>) -> Result<Self, BoardError> {
         let mut search = Self::without_starts(board)?;
         let start = search.place(board.free(start)?);
@@ -117,6 +120,7 @@ impl TourSearch {
         trail.visited.iter().map(|&place| self.squares[usize::from(place)])
     }
 
+    #[inline]
     fn without_starts(board: &Board) -> Result<Self, BoardError> {
         let too_large = BoardError::TooLarge(Self::MAX_SQUARES);
         let (width, height) = board.size().ok_or(too_large.clone())?;
@@ -137,6 +141,7 @@ impl TourSearch {
         self.squares.iter().take_while(|&&square| square != free).count() as u8
     }
 
+    #[inline]
     fn trail(&self, visited: &[u8], end: Option<u8>) -> Trail {
         let places = (0..self.squares.len()).filter(|&place| !visited.contains(&(place as u8)));
         Trail { visited: visited.into(), unvisited: places.map(|place| 1 << place).sum(), end }
@@ -195,6 +200,7 @@ impl SearchProblem for TourSearch {
         self.starts.iter().cloned()
     }
 
+    #[inline]
     fn successors(&self, trail: &Trail) -> impl IntoIterator<Item = (Square, Trail)> {
         let mut leaps = SmallVec::<[Leap; 8]>::new();
         self.leaps(trail, |leap| leaps.push(leap));

@@ -12,6 +12,7 @@ use crate::{Backtracking, Budget, Error, Interrupt, Limits, Outcome, Solution, S
 /// A search with alternatives is dropped after this many expansions, since most are much easier.
 const PATIENCE: u64 = 1_000;
 
+#[inline]
 pub(super) fn build(tour: &Tour, limits: &Limits) -> TourReport {
     let budget = Budget::new(limits);
     let mut builder =
@@ -40,6 +41,7 @@ struct Builder<'t> {
 }
 
 impl Builder<'_> {
+    #[inline]
     fn run(&mut self) -> Result<Option<Vec<Square>>, Interrupt> {
         let count = self.tour.width as usize * self.tour.height as usize;
         self.budget.reserve(count * size_of::<(Option<Square>, Square)>())?;
@@ -61,6 +63,7 @@ impl Builder<'_> {
     }
 
     /// Tours the first block. A closed tour serves every start, so it is used wherever one exists.
+    #[inline]
     fn begin(&mut self, block: &Block) -> Result<bool, Interrupt> {
         let closes = self.tour.obstacle_to_closing().is_none();
         let path = if closes {
@@ -77,6 +80,7 @@ impl Builder<'_> {
 
     /// A search that goes wrong early takes ages to recover, so short searches toward one end
     /// after another come before the one that tries everything.
+    #[inline]
     fn open_path(&mut self, block: &Block) -> Result<Option<Vec<Square>>, Interrupt> {
         let start = self.tour.start;
         let ends = block
@@ -94,6 +98,7 @@ impl Builder<'_> {
     }
 
     /// Replaces a leap of the tour by a detour through all of `block`.
+    #[inline]
     fn splice(&mut self, block: &Block) -> Result<(), Interrupt> {
         let board = &self.tour.board;
         for entry in block.squares() {
@@ -112,6 +117,7 @@ impl Builder<'_> {
     }
 
     /// A path through all of `block`, in its own coordinates. Each shape is searched once.
+    #[inline]
     fn detour(
         &mut self,
         block: &Block,
@@ -146,6 +152,7 @@ impl Builder<'_> {
     }
 
     /// The first tour that backtracking finds within `patience` expansions.
+    #[inline]
     fn path(
         &mut self,
         search: Result<TourSearch, BoardError>,

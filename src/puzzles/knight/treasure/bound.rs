@@ -32,6 +32,7 @@ enum Target {
 }
 
 impl Target {
+    #[inline]
     fn new(board: &Board, square: Square) -> Result<Self, BoardError> {
         let outward = Route::new(board, square, square)?;
         let survey = Query::new(&outward).limits(Limits::default().nodes(MAX_SURVEYED)).distances();
@@ -52,6 +53,7 @@ impl Target {
 }
 
 impl Bound {
+    #[inline]
     pub(super) fn new(board: &Board, treasures: &[Square]) -> Result<Self, BoardError> {
         let targets = treasures.iter().map(|&square| Target::new(board, square));
         let targets: Vec<Target> = targets.collect::<Result<_, _>>()?;

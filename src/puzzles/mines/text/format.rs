@@ -22,6 +22,7 @@ impl Format {
     ///
     /// # Errors
     /// If it holds no field, or could be read in two ways.
+    #[inline]
     pub fn detect(source: &Source) -> Result<Self, ParseError> {
         let lines = data_lines(source);
         let first = lines.peek().ok_or_else(|| source.error("there is no field in it"))?;
@@ -63,6 +64,7 @@ impl Format {
     }
 }
 
+#[inline]
 pub(super) fn data_lines(source: &Source) -> Lines<'_> {
     below_title(source.lines(), is_symbol)
 }
@@ -88,6 +90,7 @@ pub(super) fn is_frame_edge(line: Span) -> bool {
 }
 
 /// Whether rows of stars are equally long, and their spaces do more than set the stars apart.
+#[inline]
 fn has_significant_spaces(source: &Source) -> bool {
     let mut rows = spaced_lines(source).map(Span::text);
     let Some(first) = rows.clone().next() else { return false };

@@ -19,6 +19,7 @@ impl Field {
     /// # Errors
     /// If the length does not match the count, or a mine is off the board or listed twice. The error
     /// bears `name`.
+    #[inline]
     pub fn from_mbf(name: &str, bytes: &[u8]) -> Result<Self, ParseError> {
         let error = |cause: String| ParseError::new(name, cause);
         let Some((&[width, height, high, low], places)) = bytes.split_first_chunk() else {

@@ -45,6 +45,7 @@ impl Symbols {
     ///
     /// # Errors
     /// At an unknown symbol, a row of the wrong length, or a board past [`Size::MAX_CELLS`].
+    #[inline]
     pub fn read(&self, source: &Source) -> Result<Vec<Position>, ParseError> {
         let mut rows = self.rows(source)?;
         let mut positions = Vec::new();
@@ -83,6 +84,7 @@ impl Symbols {
         self.square(symbol).is_some()
     }
 
+    #[inline]
     fn rows<'a>(&self, source: &'a Source) -> Result<Rows<'a>, ParseError> {
         let lines = if self.knows('#') { source.lines().keep_hashes() } else { source.lines() };
         let lines = below_title(lines, |symbol| self.knows(symbol));
@@ -103,6 +105,7 @@ impl Symbols {
     }
 
     /// Many programs write `#` for a hidden cell, and such rows must not pass for comments.
+    #[inline]
     fn refuse_hashes_as_cells(&self, source: &Source) -> Result<(), ParseError> {
         if self.knows('#') || !source.text().contains('#') {
             return Ok(());
@@ -121,6 +124,7 @@ impl Symbols {
     }
 
     /// The numbers of a header. Where `x` is a symbol, a line as long as the next one is a row.
+    #[inline]
     fn header(&self, line: Span, next: Option<Span>) -> Option<[u64; 3]> {
         let width = |line: Span| line.symbols().count();
         let is_row = self.knows('x') && next.is_none_or(|next| width(next) == width(line));
@@ -213,6 +217,7 @@ fn position(size: Size, squares: &[Square]) -> Position {
 impl FromStr for Position {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let source = Source::new("position", text);
         let [position] = Symbols::default()

@@ -65,6 +65,7 @@ enum Inside<'a> {
 
 impl<'a> FieldRows<'a> {
     /// The rows of `source`, read as `format`.
+    #[inline]
     pub fn new(source: &'a Source, format: Format) -> Self {
         let lines = data_lines(source);
         let is_framed = format == Format::Exercism && lines.peek().is_some_and(is_frame_edge);
@@ -86,6 +87,7 @@ impl<'a> FieldRows<'a> {
     ///
     /// # Errors
     /// At a strange symbol, a row of the wrong length, or a field that breaks off.
+    #[inline]
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>, ParseError> {
         let Some(row) = self.next_span()? else { return Ok(None) };
         self.read_cells(row)?;
@@ -111,6 +113,7 @@ impl<'a> FieldRows<'a> {
         self.lines.peek().copied()
     }
 
+    #[inline]
     fn next_span(&mut self) -> Result<Option<Span<'a>>, ParseError> {
         loop {
             match self.inside {
@@ -169,6 +172,7 @@ impl<'a> FieldRows<'a> {
         }
     }
 
+    #[inline]
     fn next_line(&mut self) -> Result<Option<Span<'a>>, ParseError> {
         let (line, format) = (self.lines.next(), self.style.format);
         if let Some(line) = line.filter(|&line| !is_header(line)) {
@@ -227,6 +231,7 @@ impl<'a> FieldRows<'a> {
     }
 
     #[expect(clippy::needless_bitwise_bool, reason = "without branches the loops are vectorised")]
+    #[inline]
     fn read_cells(&mut self, row: Span) -> Result<(), ParseError> {
         let format = self.style.format;
         let ([a, b, c], empty) = format.symbols();

@@ -54,6 +54,7 @@
 //! |---|---|
 //! | [`prelude`] | The names that most programs need |
 //! | [`csp`] | Variables and constraints, as a problem for any engine |
+//! | `flatzinc` | Reading and solving the models that MiniZinc has flattened |
 //! | [`components`] | Counts and probabilities for constraints on yes-or-no variables |
 //! | [`heuristics`] | Pattern databases |
 //! | [`adapters`] | Closures and `petgraph` graphs as problems; the `pathfinding` crate as engines |
@@ -66,7 +67,7 @@
 //! # Features
 //!
 //! The default is `cli`. With `default-features = false` you keep every engine and every module
-//! above but `compare` and `cli`. No feature changes a trait's bounds.
+//! above but `flatzinc`, `compare` and `cli`. No feature changes a trait's bounds.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -75,6 +76,7 @@
 //! | `generators` | Seeded ABC Path puzzles and minefields, and Minesweeper autoplay |
 //! | `petgraph` | `adapters::petgraph` and `puzzles::graph` |
 //! | `pathfinding` | `adapters::Pathfinding` |
+//! | `flatzinc` | The module `flatzinc` |
 //! | `compare` | The module `compare`; implies `parallel` |
 //! | `html` | Reports and replays as web pages; implies `compare` |
 //! | `criterion` | `compare::bench`, which benches every engine on a problem; implies `compare` |
@@ -94,6 +96,8 @@ pub mod components;
 mod count;
 pub mod csp;
 mod engines;
+#[cfg(feature = "flatzinc")]
+pub mod flatzinc;
 pub mod heuristics;
 pub mod keys;
 pub mod prelude;

@@ -79,10 +79,13 @@ impl<S: Clone, C: Cost> Fronts<S, C> {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let (member, mut pruned) = ((registry.state(handle).clone(), Some(registry.id(handle))), 0);
-        let close = |id| {
+        let close = |id, state: &S, spent: C| {
             let node = registry.node(id);
-            pruned += u64::from(!node.is_closed());
-            registry.set_node(id, node.closed());
+            // A state of the same key, in another group, may since have been reached for less.
+            if !node.is_closed() && !owners.1.spent(state, node.g).beats(spent) {
+                pruned += 1;
+                registry.set_node(id, node.closed());
+            }
         };
         self.insert(owners, place, member, budget, close)?;
         budget.counts.pruned += pruned;
@@ -90,7 +93,7 @@ impl<S: Clone, C: Cost> Fronts<S, C> {
     }
 
     /// Adds `state` at its [`place`](Self::place), and evicts the members that it dominates.
-    /// `evicted` hears the id of each, unless that is the new member's own.
+    /// `evicted` hears of each, unless its id is the new member's own.
     #[inline]
     pub(crate) fn insert(
         &mut self,
@@ -98,14 +101,14 @@ impl<S: Clone, C: Cost> Fronts<S, C> {
         Place { hash, front, spent }: Place<C>,
         (state, id): (S, Option<Id>),
         budget: &mut Budget,
-        mut evicted: impl FnMut(Id),
+        mut evicted: impl FnMut(Id, &S, C),
     ) -> Result<(), Stop> {
         let (mut next, mut kept) = (front.map_or(END, |it| self.heads[it as usize]), END);
         while let Some(member) = self.members.get_mut(next as usize) {
             let is_useless = !member.spent.beats(spent) && rule.dominates(&state, &member.state);
             let is_older_self = id == Some(member.id);
             if is_useless && !is_older_self {
-                evicted(member.id);
+                evicted(member.id, &member.state, member.spent);
             }
             let list = if is_useless || is_older_self { &mut self.free } else { &mut kept };
             (next, member.next, *list) = (member.next, *list, next);

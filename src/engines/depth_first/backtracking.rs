@@ -138,7 +138,7 @@ impl<P: SearchProblem> Engine<P> for BranchAndBound {
             is_dominated = Some(move |state: &P::State, g, budget: &mut Budget| {
                 let Some(place) = fronts.place(rule, state, g) else { return Ok(true) };
                 fronts
-                    .insert((problem, rule), place, (state.clone(), None), budget, |_| ())
+                    .insert((problem, rule), place, (state.clone(), None), budget, |_, _, _| ())
                     .map(|()| false)
             });
         }

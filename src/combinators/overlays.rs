@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::with::{Overlay, With};
 use crate::problem::{
-    Absent, Cost, Cursor, DenseIndex, Dominance, SearchProblem, StateKey, Swapping,
+    Absent, Cost, Cursor, DenseIndex, Dominance, Error, SearchProblem, StateKey, Swapping,
 };
 
 pub(super) struct Goal<F>(pub(super) F);
@@ -142,6 +142,10 @@ impl<P: SearchProblem, Q: SearchProblem<State = P::State, Cost = P::Cost>> Overl
         _: &'a P,
     ) -> Option<impl SearchProblem<State = P::State, Cost = P::Cost>> {
         Some(&self.0)
+    }
+    #[inline(always)]
+    fn failure(&self, inner: &P) -> Option<Error> {
+        inner.failure().or_else(|| self.0.failure())
     }
 }
 

@@ -57,6 +57,10 @@ pub(super) trait Overlay<P: SearchProblem>: Sized {
     fn heap_bytes(&self, inner: &P, state: &P::State) -> usize {
         inner.heap_bytes(state)
     }
+    #[inline(always)]
+    fn failure(&self, inner: &P) -> Option<Error> {
+        inner.failure()
+    }
 }
 
 impl<P: SearchProblem, O: Overlay<P>> SearchProblem for With<P, O> {
@@ -125,7 +129,7 @@ impl<P: SearchProblem, O: Overlay<P>> SearchProblem for With<P, O> {
     }
     #[inline(always)]
     fn failure(&self) -> Option<Error> {
-        self.problem.failure()
+        self.overlay.failure(&self.problem)
     }
     fn allows(&self, from: &P::State, action: &P::Action, to: &P::State) -> bool {
         self.problem.allows(from, action, to)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::engines::best_first::{BestFirst, BestFirstWorkspace, Plan};
 use crate::engines::{Bound, for_each_successor};
-use crate::problem::{Cost, CostExt, SearchProblem};
+use crate::problem::{Cost, CostExt, Error, SearchProblem};
 use crate::search::{Budget, Interrupt, Monitor, Stop};
 use crate::store::{Halt, Id, Registry, SearchNode, with_registry};
 
@@ -37,8 +37,10 @@ impl<P: SearchProblem> ShortestPathGraph<P> {
             let mut search = BestFirst { problem, plan, registry: &mut registry, frontier };
             search.start(bound, &mut monitor.budget)?;
             let closed = graph.close_all(&mut search, monitor)?;
-            if search.final_bound().verdict(graph.cost)?.is_some() {
+            if graph.cost.is_some() {
                 graph.link(problem, &mut registry, closed, &mut monitor.budget)?;
+            } else if search.final_bound().hid_overflow() {
+                return Err(Error::CostOverflow.into());
             }
             Ok::<_, Interrupt>(())
         })?;

@@ -9,6 +9,9 @@ use super::Stop;
 /// A thread draws at most one part in this many of its share of what is left. So draws shrink near
 /// a limit, and little is stranded in one thread when another runs out.
 const SMALLEST_PARTS: usize = 1024;
+/// Nodes are drawn in parts this much smaller still, and so singly for the last tens of thousands.
+/// A thread that is paused near the limit then holds none that another needs.
+const FINER_FOR_NODES: u64 = 32;
 /// The most memory that a thread draws ahead of its need.
 const MOST_SURPLUS: usize = 64 << 10;
 
@@ -45,7 +48,7 @@ impl Pool {
     /// Takes between one node and `wanted`.
     pub(super) fn draw_nodes(&self, wanted: u64) -> Result<u64, Stop> {
         let Some(nodes) = &self.nodes else { return Ok(wanted) };
-        let draw = |left: u64| (left / self.parts as u64).clamp(1, wanted);
+        let draw = |left: u64| (left / (self.parts as u64 * FINER_FOR_NODES)).clamp(1, wanted);
         let left = nodes.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(draw(left)));
         left.map(draw).map_err(|_| Stop::Nodes)
     }

@@ -78,9 +78,11 @@ pub(crate) fn run<T: Send>(
     let work = |task| {
         let (mut budget, guard) = (parent.worker(&workers.pool), HaltOnDrop(workers));
         let result = work(task, &mut budget, workers);
-        if result.is_ok() {
-            std::mem::forget(guard);
+        if result.is_err() {
+            // Its tables may outlive it, so the others must not spend their memory again.
+            return (result, budget.stats());
         }
+        std::mem::forget(guard);
         (result, budget.leave_pool())
     };
     let (started, ended) = thread::scope(|scope| {

@@ -13,7 +13,7 @@ use super::spur::{RootPath, SpurProblem};
 use crate::engines::Bound;
 use crate::engines::best_first::{BestFirstWorkspace, Priority, Until};
 use crate::problem::{Cost, CostExt, Error, SearchProblem, Solution, SolutionOf};
-use crate::search::{Enumeration, Interrupt, Monitor, Solutions, Stop};
+use crate::search::{Budget, Enumeration, Interrupt, Monitor, Solutions, Stop};
 use crate::store::Heap;
 
 impl<'p, P: SearchProblem> Query<'p, P> {
@@ -56,6 +56,8 @@ struct Yen<'p, P: SearchProblem> {
     /// The least f that the last search pruned.
     beyond_horizon: P::Cost,
     workspace: BestFirstWorkspace<P::State, P::Cost>,
+    /// What the workspace is charged between two searches.
+    workspace_bytes: usize,
 }
 
 impl<'p, P: SearchProblem> Yen<'p, P> {
@@ -69,6 +71,7 @@ impl<'p, P: SearchProblem> Yen<'p, P> {
             latest: None,
             beyond_horizon: P::Cost::MAX,
             workspace,
+            workspace_bytes: 0,
         }
     }
 
@@ -90,10 +93,7 @@ impl<'p, P: SearchProblem> Yen<'p, P> {
     ) -> Result<(), Interrupt> {
         match self.cheapest_of(&class, horizon, monitor) {
             Ok(Some(path)) if self.bound.covers(path.solution.cost()) => {
-                let inline = size_of::<(P::State, P::Action, usize)>();
-                let states = path.solution.states().iter();
-                monitor
-                    .reserve(states.map(|state| inline + self.problem.heap_bytes(state)).sum())?;
+                monitor.reserve(self.bytes_of(path.solution.states()))?;
                 let (cost, model) = (path.solution.cost(), Some(Arc::new(path)));
                 self.file(Class { model, is_solved: true, ..class }, cost, monitor)?;
             }
@@ -118,18 +118,25 @@ impl<'p, P: SearchProblem> Yen<'p, P> {
         monitor: &mut Monitor<P>,
     ) -> Result<Option<Path<P>>, Interrupt> {
         let model = class.model.as_deref().filter(|_| class.shared > 0);
+        let root_bytes = model.map_or(0, |it| self.bytes_of(&it.solution.states()[..class.shared]));
+        // The root path holds its states twice, and the second time in a set.
+        monitor.reserve(2 * root_bytes)?;
         let root = model.map(|model| self.beginning(&model.solution, class.shared)).transpose()?;
         let spent = root.as_ref().map_or(P::Cost::ZERO, |root| root.path.cost());
         let (problem, starts, barred) = (self.problem, &self.starts, &class.barred);
         let spur = SpurProblem { problem, starts, root: root.as_ref(), barred };
         let (plan, bound) = (Priority::F.into(), Bound::at(horizon).less(spent));
+        monitor.release(self.workspace_bytes);
         let found = monitor.nested(|monitor| {
             let found = self.workspace.solve(&spur, plan, bound, Until::First, monitor);
             self.beyond_horizon =
                 monitor.lower_bound().map_or(P::Cost::MAX, |rest| spent.plus(rest));
+            self.workspace_bytes = monitor.budget.held();
             found
-        })?;
-        let Some(found) = found else { return Ok(None) };
+        });
+        monitor.reserve(self.workspace_bytes)?;
+        monitor.release(2 * root_bytes);
+        let Some(found) = found? else { return Ok(None) };
 
         let first = &found.states()[0];
         let mut path = if let Some((model, root)) = model.zip(root) {
@@ -144,6 +151,12 @@ impl<'p, P: SearchProblem> Yen<'p, P> {
             path.solution.step(problem, action, state)?;
         }
         Ok(Some(path))
+    }
+
+    /// The memory of a path through `states`.
+    fn bytes_of(&self, states: &[P::State]) -> usize {
+        let inline = size_of::<(P::State, P::Action, usize)>();
+        states.iter().map(|it| inline + Budget::allocated(self.problem.heap_bytes(it))).sum()
     }
 
     /// The first `states` states of `path`.

@@ -13,6 +13,8 @@ use crate::search::{Budget, Stop};
 
 /// Taking a successor may call a slow heuristic.
 const POLL_EVERY: usize = 128;
+/// A probe appends its key unasked, so room is kept for one that is this much longer than the last.
+const KEY_HEADROOM: usize = 512;
 
 /// Pending successors, each with its probe and the node that it would get.
 ///
@@ -23,7 +25,7 @@ pub(crate) struct Batch<S, G> {
     successors: Vec<(u64, S, SearchNode<G>)>,
     /// The probes' keys, end to end.
     keys: Vec<u8>,
-    /// What the keys and the states' own memory have been charged.
+    /// What the states have been charged for the memory that they own.
     charged: usize,
 }
 
@@ -37,7 +39,7 @@ impl<S: Clone, G: Copy> Batch<S, G> {
     #[inline]
     pub(crate) fn reset(&mut self, budget: &mut Budget) {
         budget.adopt(&mut self.successors);
-        self.keys.clear();
+        budget.adopt(&mut self.keys);
         self.charged = 0;
     }
 
@@ -60,11 +62,15 @@ impl<S: Clone, G: Copy> Batch<S, G> {
     {
         // Only a registry without keys has states to compare, so no key is left without its state.
         let is_wanted = parent != Some(&state);
+        let key_room = self.keys.capacity();
         let probe = registry.probe(&state, &mut self.keys);
         registry.prefetch(probe);
-        let (hash, bytes) =
-            (probe.hash, probe.key.len() + Budget::allocated(problem.heap_bytes(&state)));
-        self.make_room(bytes, budget)?;
+        let (hash, key_len) = (probe.hash, probe.key.len());
+        if key_len != 0 {
+            budget.reserve(self.keys.capacity() - key_room)?;
+            budget.make_room(&mut self.keys, key_len + KEY_HEADROOM)?;
+        }
+        self.make_room(Budget::allocated(problem.heap_bytes(&state)), budget)?;
         push_if(&mut self.successors, (hash, state, node), is_wanted);
         Ok(())
     }
@@ -78,7 +84,8 @@ impl<S: Clone, G: Copy> Batch<S, G> {
         (probe, state, node): (Probe<'_>, S, SearchNode<G>),
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        self.make_room(probe.key.len() + Budget::allocated(problem.heap_bytes(&state)), budget)?;
+        self.make_room(Budget::allocated(problem.heap_bytes(&state)), budget)?;
+        budget.make_room(&mut self.keys, probe.key.len())?;
         self.keys.extend_from_slice(probe.key);
         self.successors.push((probe.hash, state, node));
         Ok(())
@@ -101,8 +108,13 @@ impl<S: Clone, G: Copy> Batch<S, G> {
         mut take: impl FnMut(Successor<'_, S, G>, &mut Budget) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let (mut keys, mut successors) = (&self.keys[..], self.successors.drain(..));
-        budget.release(std::mem::take(&mut self.charged));
         loop {
+            // Those that still wait keep their share of the charge.
+            if self.charged != 0 {
+                let share = self.charged / successors.len().div_ceil(POLL_EVERY).max(1);
+                budget.release(share);
+                self.charged -= share;
+            }
             for (hash, state, node) in successors.by_ref().take(POLL_EVERY) {
                 take((next_probe::<S, G, R>(hash, &mut keys), Cow::Owned(state), node), budget)?;
             }

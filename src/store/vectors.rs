@@ -59,11 +59,13 @@ impl Budget {
         Ok(())
     }
 
-    /// Empties a vector left by an earlier search and charges for its capacity.
+    /// Empties a vector left by an earlier search and charges for its capacity. One that would
+    /// crowd out the others is freed.
     #[inline]
     pub(crate) fn adopt<T>(&mut self, items: &mut Vec<T>) {
         items.clear();
-        if self.reserve(items.capacity() * size_of::<T>()).is_err() {
+        let bytes = items.capacity() * size_of::<T>();
+        if bytes > self.spare() / 2 || self.reserve(bytes).is_err() {
             *items = Vec::new();
         }
     }

@@ -35,6 +35,7 @@ impl<S: Clone, H> BfsQueue<S, H> {
         budget.adopt(&mut self.current);
         budget.adopt(&mut self.next);
         self.goals.clear();
+        self.goals.shrink_to(4);
         self.pending.reset(budget);
         self.recent = Recent::default();
     }

@@ -167,7 +167,7 @@ impl<P: SearchProblem, R: Registry<P::State, ()>> BreadthFirst<'_, P, R> {
             #[inline(always)]
             |successor, budget| {
                 if registry.queue_if_new(successor, next, |state| problem.is_goal(state), budget)? {
-                    note_goal(goals, next.len() - 1);
+                    note_goal(goals, next.len() - 1, budget)?;
                 }
                 Ok(())
             },
@@ -193,7 +193,7 @@ impl<P: SearchProblem, R: Registry<P::State, ()>> BreadthFirst<'_, P, R> {
     ) -> Result<(), Halt> {
         let entry @ Entry::Vacant(_) = self.registry.look_up(probe, &state)? else { return Ok(()) };
         if self.problem.is_goal(&state) {
-            note_goal(&mut self.queue.goals, self.queue.next.len());
+            note_goal(&mut self.queue.goals, self.queue.next.len(), budget)?;
         }
         let handle = self.registry.intern(entry, probe, state, node, budget)?;
         Ok(budget.push(&mut self.queue.next, handle)?)
@@ -202,6 +202,10 @@ impl<P: SearchProblem, R: Registry<P::State, ()>> BreadthFirst<'_, P, R> {
 
 #[cold]
 #[inline(never)]
-fn note_goal(goals: &mut VecDeque<usize>, place: usize) {
+fn note_goal(goals: &mut VecDeque<usize>, place: usize, budget: &mut Budget) -> Result<(), Halt> {
+    if goals.len() == goals.capacity() {
+        budget.reserve(goals.len() * size_of::<usize>())?;
+    }
     goals.push_back(place);
+    Ok(())
 }

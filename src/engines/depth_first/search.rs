@@ -62,6 +62,8 @@ pub(crate) struct DepthFirst<
     new_cursor: fn(&'a P, P::State) -> K,
     /// The roots not yet searched, last first.
     roots: Vec<RootOf<P, M>>,
+    /// What the starts of this iteration have been charged for the memory that they own.
+    starts_own: usize,
     /// The root being searched, and the cursor below it.
     current: Option<(RootOf<P, M>, K)>,
     stack: Stack<K::Move, M::Unit>,
@@ -75,8 +77,8 @@ pub(crate) fn new_search<'a, P: SearchProblem, M: Measure<P::Cost>>(
 ) -> DepthFirst<'a, P, M, impl Cursor<P::State, P::Action, P::Cost>> {
     let (table, new_cursor) =
         (TranspositionTable::new(problem, buffers), P::cursor as fn(&'a P, P::State) -> _);
-    let (roots, current, stack) = Default::default();
-    DepthFirst { problem, table, bound: Bound::NONE, order, new_cursor, roots, current, stack }
+    let (bound, (roots, starts_own, current, stack)) = (Bound::NONE, Default::default());
+    DepthFirst { problem, table, bound, order, new_cursor, roots, starts_own, current, stack }
 }
 
 impl<P, M, K> DepthFirst<'_, P, M, K>
@@ -293,9 +295,13 @@ where
     ) -> Result<(), Halt> {
         self.begin_at(None, threshold);
         self.table.begin_iteration(budget.expanded().saturating_add(expansions));
+        budget.release(mem::take(&mut self.starts_own));
         for state in self.problem.starts() {
             let h = M::estimate(valid(self.problem.heuristic(&state))?);
             if self.bound.admit(M::Unit::ZERO, h).is_some() {
+                let owned = Budget::allocated(self.problem.heap_bytes(&state));
+                budget.reserve(owned)?;
+                self.starts_own += owned;
                 budget.push(&mut self.roots, Root { state, g: M::Unit::ZERO, parent: None })?;
             }
             budget.tick(16)?;

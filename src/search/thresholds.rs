@@ -45,6 +45,8 @@ pub struct Thresholds {
     pub worth_threads: u64,
     /// Subtrees differ greatly in size, so each thread needs this many to finish near the others.
     pub subproblems_per_thread: usize,
+    /// A tree that is still too narrow for that after this many levels is split there.
+    pub most_split_levels: usize,
     /// The most successors that a thread generates between two exchanges with the others.
     pub round_successors: usize,
 }
@@ -70,6 +72,7 @@ impl Thresholds {
         leap_effort: 16,
         worth_threads: 20_000,
         subproblems_per_thread: 256,
+        most_split_levels: 64,
         round_successors: 4096,
     };
 }

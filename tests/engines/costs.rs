@@ -1,10 +1,14 @@
 //! Costs that are negative, NaN or too large.
 
+use proptest::prelude::*;
 use statewalk::prelude::*;
-use statewalk::{Error, Guarantee};
+use statewalk::{Error, Guarantee, Stop};
 
-use crate::all_engines;
-use crate::network::Network;
+use crate::lineup::{all_engines, every_engine};
+use crate::network::{Network, networks};
+use crate::seeded;
+use crate::shapes::thresholds;
+use crate::truth::Truth;
 
 #[test]
 fn negative_and_nan_costs_fail() {
@@ -22,7 +26,8 @@ fn negative_and_nan_costs_fail() {
 
 #[test]
 fn a_negative_estimate_fails() {
-    let network = Network { estimates: vec![0, -1, 0], ..Network::new(&[(0, 1, 1), (1, 2, 1)]) };
+    let network =
+        Network { estimates: vec![0.0, -1.0, 0.0], ..Network::new(&[(0, 1, 1.0), (1, 2, 1.0)]) };
     for engine in [AnyEngine::new(AStar::default()), AnyEngine::new(IdaStar::default())] {
         assert_eq!(
             engine.solve(&network).outcome,
@@ -46,10 +51,72 @@ fn an_overflow_fails_only_when_nothing_else_is_found() {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// An overflow fails a search for the least cost exactly if some node's least cost overflows
+    /// and no goal is nearer. So a cycle without a goal is unsolvable, however small the type.
+    #[test]
+    fn an_overflow_matters_only_where_no_path_fits(
+        network in networks::<u8>(20.0),
+        thresholds in thresholds(),
+    ) {
+        let network = Network { estimates: vec![0; network.estimates.len()], ..network };
+        let distances = network.turned_round().costs_by_steps().pop().unwrap();
+        let overflows = distances.iter().any(|it| (255.0..f64::INFINITY).contains(it));
+        let (truth, limits) = (Truth::of(&network), Limits::default().thresholds(thresholds));
+        let may_fail = overflows && truth.0.is_none_or(|(least, _)| least >= 255.0);
+        for engine in every_engine(2) {
+            let report = Solver::new(&engine).limits(limits.clone()).solve(&network);
+            let is_exact = engine.guarantee() == Guarantee::LeastCost;
+            if report.outcome != Outcome::Failed(Error::CostOverflow) || is_exact && !may_fail {
+                prop_assert_eq!(truth.check((&engine, &network), &report, Some(Stop::GaveUp)), Ok(()));
+            }
+        }
+
+        let query = Query::new(&network).limits(limits);
+        prop_assert_eq!(query.distances().interrupt, overflows.then(|| Error::CostOverflow.into()));
+        prop_assert!(may_fail || query.on_cheapest_paths().interrupt.is_none());
+        let within = query.max_cost(100);
+        prop_assert_eq!(within.distances().interrupt, None);
+        prop_assert_eq!(within.on_cheapest_paths().interrupt, None);
+        prop_assert!(within.by_cost().all(|path| path.is_ok()));
+    }
+}
+
+#[test]
+fn a_cycle_without_a_goal_is_unsolvable_in_a_small_cost_type() {
+    let cycle = Network::new(&[(0, 1, 1_u8), (1, 2, 1), (2, 0, 1), (3, 3, 1)]);
+    for engine in every_engine(2).iter().filter(|engine| engine.name() != "beam") {
+        assert_eq!(engine.solve(&cycle).outcome, Outcome::Unsolvable, "{engine:?}");
+    }
+}
+
+#[test]
+fn an_infinite_edge_beside_a_finite_one_does_no_harm() {
+    let closed = f64::INFINITY;
+    for edges in [[(0, 1, closed), (0, 1, 2.0)], [(0, 1, 2.0), (0, 1, closed)]] {
+        let network = Network::new(&edges);
+        let reached = Query::new(&network).distances();
+        assert_eq!((reached.states, reached.interrupt), (vec![(0, 0.0), (1, 2.0)], None));
+        let paths: Vec<_> =
+            Query::new(&network).all_cheapest().map(|it| it.unwrap().cost()).collect();
+        assert_eq!(paths, [2.0]);
+        // Iterative deepening by steps never compares costs.
+        for engine in all_engines().iter().filter(|engine| engine.name() != "iddfs") {
+            assert_eq!(
+                engine.solve(&network).solution().map(Solution::cost),
+                Some(2.0),
+                "{engine:?}"
+            );
+        }
+    }
+}
+
 #[test]
 fn an_infinite_estimate_is_a_dead_end_and_no_overflow() {
     let edges = [(0, 1, 1.0), (1, 0, 1.0), (2, 2, 1.0)];
-    let network = Network { estimates: vec![0.0, f32::INFINITY, 0.0], ..Network::new(&edges) };
+    let network = Network { estimates: vec![0.0, f64::INFINITY, 0.0], ..Network::new(&edges) };
     for engine in all_engines().iter().filter(|engine| engine.name() != "beam") {
         assert_eq!(engine.solve(&network).outcome, Outcome::Unsolvable, "{engine:?}");
     }

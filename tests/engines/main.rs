@@ -1,44 +1,31 @@
 //! The engines and queries against brute force and `pathfinding`, and under limits.
 
+mod at_size;
+mod brute_force;
+mod combinators;
 mod costs;
+#[cfg(feature = "big-counts")]
+mod counting;
 mod depth;
+mod graph;
 mod guarantees;
+mod keys;
+mod label;
 mod limits;
+mod lineup;
+mod maximizing;
 mod network;
 #[cfg(feature = "parallel")]
 mod parallel;
+mod pruning;
 mod queries;
+mod shapes;
+mod truth;
 
 use proptest::test_runner::{Config, RngSeed};
-use statewalk::prelude::*;
-use statewalk::{Cost, TieBreak};
+
+use lineup::{all_engines, forward_engines};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
-/// Every engine that needs no capability.
-fn forward_engines<P: SearchProblem<State: 'static, Cost: Cost + 'static>>() -> Vec<AnyEngine<P>> {
-    vec![
-        AnyEngine::new(Bfs::default()),
-        AnyEngine::new(Dijkstra::default()),
-        AnyEngine::new(AStar::default()),
-        AnyEngine::new(AStar::default().tie_break(TieBreak::Newest)),
-        AnyEngine::new(AStar::default().tie_break(TieBreak::Oldest)),
-        AnyEngine::new(WeightedAStar::default()),
-        AnyEngine::new(AnytimeAStar::default()),
-        AnyEngine::new(Greedy::default()),
-        AnyEngine::new(IdaStar::default()),
-        AnyEngine::new(Iddfs::default()),
-        AnyEngine::new(Backtracking::default()),
-        AnyEngine::new(BranchAndBound::default()),
-        AnyEngine::new(Beam::default()),
-    ]
-}
-
-fn all_engines<P: SearchProblem<State: 'static, Cost: Cost + 'static>>() -> Vec<AnyEngine<P>> {
-    let mut engines = forward_engines();
-    engines.push(AnyEngine::new(BidirectionalBfs::default()));
-    engines.push(AnyEngine::new(BidirectionalAStar::default()));
-    engines
 }

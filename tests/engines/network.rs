@@ -53,9 +53,45 @@ impl<C: Cost> Network<C> {
         paths
     }
 
-    pub(crate) fn least_cost(&self, from: &[usize], to: &[usize]) -> Option<f64> {
-        let between = Self { starts: from.to_vec(), goals: to.to_vec(), ..self.clone() };
-        between.all_paths().first().map(|path| path.0)
+    /// Row `k` holds each node's least cost to a goal in at most `k` steps (Bellman and Ford).
+    /// The last row holds for any number.
+    pub(crate) fn costs_by_steps(&self) -> Vec<Vec<f64>> {
+        let at_once = |node| if self.goals.contains(&node) { 0.0 } else { f64::INFINITY };
+        let mut rows = vec![(0..self.estimates.len()).map(at_once).collect::<Vec<_>>()];
+        loop {
+            let last = &rows[rows.len() - 1];
+            let mut row = last.clone();
+            for &(from, to, cost) in &self.edges {
+                row[from] = row[from].min(cost.to_f64() + last[to]);
+            }
+            if row == *last {
+                return rows;
+            }
+            rows.push(row);
+        }
+    }
+
+    /// Makes each estimate its share of the true cost, so that none is too high but they are far
+    /// from consistent. Where no goal can be reached, a large share marks a dead end.
+    pub(crate) fn estimate(&mut self, shares: &[f64]) {
+        let rests = self.costs_by_steps().pop().unwrap();
+        for ((estimate, rest), share) in self.estimates.iter_mut().zip(rests).zip(shares) {
+            *estimate = match share {
+                _ if rest.is_finite() => C::from_f64(rest * share),
+                0.5.. => C::MAX,
+                _ => C::from_f64(10.0 * share),
+            };
+        }
+    }
+
+    pub(crate) fn turned_round(&self) -> Self {
+        Self {
+            edges: self.edges.iter().map(|&(from, to, cost)| (to, from, cost)).collect(),
+            starts: self.goals.clone(),
+            goals: self.starts.clone(),
+            estimates: vec![C::ZERO; self.estimates.len()],
+            ..*self
+        }
     }
 }
 
@@ -90,13 +126,7 @@ impl<C: Cost> SearchProblem for Network<C> {
     }
 
     fn reversed(&self) -> Option<impl SearchProblem<State = usize, Cost = C>> {
-        Some(Self {
-            edges: self.edges.iter().map(|&(from, to, cost)| (to, from, cost)).collect(),
-            starts: self.goals.clone(),
-            goals: self.starts.clone(),
-            estimates: vec![C::ZERO; self.estimates.len()],
-            ..self.clone()
-        })
+        Some(self.turned_round())
     }
 
     fn max_step_cost(&self) -> Option<C> {
@@ -112,9 +142,8 @@ pub(crate) fn networks<C: Cost>(unit: f64) -> impl Strategy<Value = Network<C>> 
     let price = prop_oneof![2 => Just(0_u32), 6 => 1..9_u32, 1 => 1..5000_u32];
     let edges = prop::collection::vec((0..NODES, 0..NODES, price), 0..22);
     let ends = || prop::collection::vec(0..NODES, 1..3);
-    let shares = prop::collection::vec(prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], NODES);
     let declared = prop::option::of(0..40_u32);
-    (edges, ends(), ends(), shares, any::<bool>(), declared).prop_map(
+    (edges, ends(), ends(), shares(NODES), any::<bool>(), declared).prop_map(
         move |(edges, starts, goals, shares, dense, declared)| {
             let scaled = |price: u32| C::from_f64(f64::from(price) * unit);
             let mut network = Network {
@@ -128,14 +157,13 @@ pub(crate) fn networks<C: Cost>(unit: f64) -> impl Strategy<Value = Network<C>> 
                 dense,
                 declared_step: declared.map(scaled),
             };
-            for (node, share) in shares.into_iter().enumerate() {
-                network.estimates[node] = match network.least_cost(&[node], &network.goals) {
-                    Some(rest) => C::from_f64(rest * share),
-                    None if share > 0.5 => C::MAX,
-                    None => scaled(3),
-                };
-            }
+            network.estimate(&shares);
             network
         },
     )
+}
+
+/// Shares for [`Network::estimate`].
+pub(crate) fn shares(nodes: usize) -> impl Strategy<Value = Vec<f64>> {
+    prop::collection::vec(prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], nodes)
 }

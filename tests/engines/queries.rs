@@ -1,84 +1,143 @@
-//! Queries against brute force.
+//! Queries against brute force, under every capability and through every code path.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use statewalk::prelude::*;
 use statewalk::{Cost, Interrupt, Stop};
 
-use crate::network::{Network, networks};
+use crate::graph::Graph;
+use crate::label::{Label, Owning};
+use crate::network::Network;
 use crate::seeded;
+use crate::shapes::{graphs, thresholds};
+use crate::truth::Truth;
 
-type Listed<C> = Result<Solution<usize, usize, C>, Interrupt>;
+/// More paths than this are not listed.
+const MOST_PATHS: usize = 40;
 
-/// Checks that `listed` holds exactly the paths that cost at most `most`, cheapest first.
-fn lists_up_to<C: Cost>(
-    network: &Network<C>,
+/// Checks that `listed` begins with the cheapest of the paths that cost at most `most`, each once,
+/// and returns the number of those.
+fn lists_up_to<C: Cost, S: Label>(
+    graph: &Graph<C, S>,
     most: f64,
-    listed: impl Iterator<Item = Listed<C>>,
+    listed: impl Iterator<Item = Result<Solution<S, usize, C>, Interrupt>>,
 ) -> usize {
-    let listed: Vec<_> = listed.map(Result::unwrap).collect();
-    assert!(listed.is_sorted_by(|a, b| a.cost().to_f64() <= b.cost().to_f64() + 1e-9));
-    assert!(listed.iter().all(|path| path.verify(network).is_ok()));
-    let mut got: Vec<_> =
-        listed.iter().map(|path| (path.states()[0], path.actions().to_vec())).collect();
-    let within = network.all_paths().into_iter().filter(|path| path.0 <= most + 1e-9);
-    let mut wanted: Vec<_> = within.map(|(_, start, edges)| (start, edges)).collect();
-    got.sort();
-    wanted.sort();
-    assert_eq!(got, wanted);
-    got.len()
+    let mut wanted = graph.network.all_paths();
+    wanted.retain(|path| path.0 <= most * (1.0 + 1e-9));
+    let listed: Vec<_> = listed.take(MOST_PATHS).map(Result::unwrap).collect();
+    assert_eq!(listed.len(), wanted.len().min(MOST_PATHS));
+    let mut unlisted: BTreeSet<_> = wanted.iter().map(|it| (it.1, it.2.as_slice())).collect();
+    for (path, (cost, ..)) in listed.iter().zip(&wanted) {
+        assert_eq!(path.verify(graph), Ok(()));
+        assert!(path.cost().to_f64().ties(*cost), "{path:?} in place of one for {cost}");
+        assert!(unlisted.remove(&(path.states()[0].number(), path.actions())), "{path:?}");
+    }
+    wanted.len()
 }
 
-fn finds_the_cheapest_paths<C: Cost>(network: &Network<C>) {
-    let least = network.least_cost(&network.starts, &network.goals).unwrap_or(0.0);
-    let listed = lists_up_to(network, least, Query::new(network).all_cheapest());
-    assert_eq!(Query::new(network).all_cheapest().goals().count(), listed);
+/// Each node's least cost from a start.
+fn distances<C: Cost>(network: &Network<C>) -> Vec<f64> {
+    network.turned_round().costs_by_steps().pop().unwrap()
+}
+
+fn finds_the_cheapest_paths<C: Cost, S: Label>(graph: &Graph<C, S>, query: &Query<Graph<C, S>>) {
+    let least = Truth::of(&graph.network).0.map_or(-1.0, |(least, _)| least);
+    let paths = lists_up_to(graph, least, query.all_cheapest());
+    assert_eq!(query.all_cheapest().goals().count(), paths);
     #[cfg(feature = "big-counts")]
-    assert_eq!(Query::new(network).count_cheapest().count.to_u64(), Some(listed as u64));
+    assert_eq!(query.count_cheapest().count.to_u64(), Some(paths as u64));
+
+    let mut ending = graph.network.clone();
+    ending.edges.retain(|(from, ..)| !graph.network.goals.contains(from));
+    let (before, after) = (distances(&ending), ending.costs_by_steps().pop().unwrap());
+    let is_passed = |&node: &usize| before[node] + after[node] <= least * (1.0 + 1e-9);
+    let mut passed: Vec<_> = query.on_cheapest_paths().states.iter().map(S::number).collect();
+    passed.sort_unstable();
+    assert_eq!(passed, (0..before.len()).filter(is_passed).collect::<Vec<_>>());
+}
+
+/// With a key, it lists one state of each.
+fn finds_the_distances<C: Cost, S: Label>(graph: &Graph<C, S>, query: Query<Graph<C, S>>, most: C) {
+    let mut wanted = BTreeMap::new();
+    for (node, distance) in distances(&graph.network).into_iter().enumerate() {
+        let least = wanted.entry(graph.class(node)).or_insert(distance);
+        *least = distance.min(*least);
+    }
+    assert_eq!(query.reachable().states.len(), wanted.values().filter(|it| it.is_finite()).count());
+    wanted.retain(|_, distance| *distance <= most.to_f64() * (1.0 + 1e-9));
+    let reached = query.max_cost(most).distances();
+    assert!(reached.states.is_sorted_by_key(|&(_, cost)| cost));
+    for (state, cost) in reached.states {
+        assert!(wanted.remove(&graph.class(state.number())).unwrap().ties(cost.to_f64()));
+    }
+    assert_eq!((wanted.len(), reached.interrupt), (0, None));
+}
+
+fn answers_every_query<C: Cost, S: Label>(graph: &Graph<C, S>, limits: &Limits, most: C) {
+    let query = || Query::new(graph).limits(limits.clone());
+    finds_the_cheapest_paths(graph, &query());
+    finds_the_distances(graph, query(), most);
+    lists_up_to(graph, f64::INFINITY, query().by_cost());
+    lists_up_to(graph, most.to_f64(), query().max_cost(most).by_cost());
+
+    let (truth, bounded) = (Truth::of(&graph.network), query().max_cost(most));
+    let is_within = truth.0.is_some_and(|(least, _)| least <= most.to_f64() * (1.0 + 1e-9));
+    let (report, excuse) = (bounded.cheapest(), (!is_within).then_some(Stop::Cost));
+    assert_eq!(truth.check((&AStar::default(), graph), &report, excuse), Ok(()));
+    assert_eq!(report.solution().is_some(), is_within);
+    assert_eq!(bounded.all_cheapest().next().is_some(), is_within);
+}
+
+fn a_stepper_finds_a_cheapest_path<C: Cost, S: Label>(
+    graph: &Graph<C, S>,
+    limits: Limits,
+    stride: u64,
+) {
+    let (mut stepper, mut allowed) = (Stepper::new(graph).limits(limits), stride);
+    while stepper.advance(stride).is_none() {
+        assert_eq!(stepper.stats().expanded, allowed);
+        let closest = stepper.closest().unwrap();
+        assert_eq!(closest.verify(&graph.with_goal(|_| true)), Ok(()));
+        allowed += stride;
+    }
+    match (stepper.finish(), Truth::of(&graph.network).0) {
+        (Outcome::Solved(path), Some((least, _))) => {
+            assert!(path.verify(graph).is_ok() && path.cost().to_f64().ties(least));
+        }
+        (outcome, truth) => assert!(matches!((outcome, truth), (Outcome::Unsolvable, None))),
+    }
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(300))]
 
     #[test]
-    fn cheapest_paths_arelisted_and_counted(network in networks::<u32>(0.3)) {
-        finds_the_cheapest_paths(&network);
+    fn with_integer_costs(
+        graph in prop_oneof![graphs::<u64, usize>(0.3), graphs(1.0)],
+        thresholds in thresholds(),
+        (most, stride) in (0..12_u64, 1..4_u64),
+    ) {
+        let limits = Limits::default().thresholds(thresholds);
+        answers_every_query(&graph, &limits, most);
+        a_stepper_finds_a_cheapest_path(&graph, limits, stride);
     }
 
     #[test]
-    fn float_ties_are_ties(network in networks::<f64>(0.1)) {
-        finds_the_cheapest_paths(&network);
+    fn with_float_costs_of_any_scale_and_states_that_own_memory(
+        (unit, graph) in prop_oneof![Just(0.1), Just(1e-9)]
+            .prop_flat_map(|unit| (Just(unit), graphs::<f64, Owning>(unit))),
+        thresholds in thresholds(),
+        (most, stride) in (0..12_u32, 1..4_u64),
+    ) {
+        let limits = Limits::default().thresholds(thresholds);
+        answers_every_query(&graph, &limits, f64::from(most) * unit);
+        a_stepper_finds_a_cheapest_path(&graph, limits, stride);
     }
 
     #[test]
-    fn paths_come_by_cost(network in networks::<u32>(1.0), most in 0..20_u32) {
-        lists_up_to(&network, f64::MAX, Query::new(&network).by_cost());
-        lists_up_to(&network, most.into(), Query::new(&network).max_cost(most).by_cost());
-    }
-
-    #[test]
-    fn distances_are_least(network in networks::<u32>(1.0), most in 0..20_u32) {
-        let mut got = Query::new(&network).max_cost(most).distances().states;
-        prop_assert!(got.is_sorted_by_key(|&(_, cost)| cost));
-        got.sort_unstable();
-        let distance = |node| Some((node, network.least_cost(&network.starts, &[node])? as u32));
-        let wanted = (0..network.estimates.len()).filter_map(distance);
-        prop_assert_eq!(Query::new(&network).reachable().states.len(), wanted.clone().count());
-        prop_assert_eq!(got, wanted.filter(|&(_, cost)| cost <= most).collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn a_cost_bound_proves_nothing_beyond_it(network in networks::<u32>(1.0), most in 0..12_u32) {
-        let least = network.least_cost(&network.starts, &network.goals).map(|cost| cost as u32);
-        match Query::new(&network).max_cost(most).cheapest().outcome {
-            Outcome::Solved(path) => prop_assert!(Some(path.cost()) == least && path.cost() <= most),
-            Outcome::Stopped(Stop::Cost) => prop_assert!(least.is_none_or(|least| least > most)),
-            outcome => prop_assert_eq!((outcome, least), (Outcome::Unsolvable, None)),
-        }
-    }
-
-    #[test]
-    fn a_stepper_does_what_a_star_does(network in networks::<u32>(1.0)) {
-        let (whole, mut stepper) = (AStar::default().solve(&network), Stepper::new(&network));
+    fn a_stepper_does_what_a_star_does(graph in graphs::<u64, usize>(1.0)) {
+        let (whole, mut stepper) = (AStar::default().solve(&graph), Stepper::new(&graph));
         while stepper.advance(1).is_none() {}
         prop_assert_eq!(stepper.finish(), &whole.outcome);
         prop_assert_eq!(stepper.stats().expanded, whole.stats.expanded);
@@ -96,11 +155,15 @@ fn a_stopped_stepper_tells_how_close_it_came() {
 }
 
 #[test]
-fn the_cheapest_paths_of_an_infinite_space_come_without_a_limit() {
-    let stairs = statewalk::from_fn(0, |&n: &u32| [n + 1, n + 2], |&n| n == 5);
-    let query = Query::new(&stairs).limits(Limits::default().nodes(100_000));
-    let costs: Result<Vec<_>, _> = query.by_cost().take(8).map(|path| Ok(path?.cost())).collect();
-    assert_eq!(costs, Ok::<_, Interrupt>(vec![3, 3, 3, 4, 4, 4, 4, 5]));
+fn the_paths_of_an_infinite_space_come_alike_at_every_scale() {
+    for unit in [1.0, 1e-9, 1e9] {
+        let climb = |&n: &u32| [(n + 1, unit), (n + 2, unit)];
+        let stairs = statewalk::from_weighted_fn(0, climb, |&n| n == 6);
+        let query = Query::new(&stairs).limits(Limits::default().nodes(10_000));
+        let steps: Vec<_> =
+            query.by_cost().take(13).map(|it| it.unwrap().actions().len()).collect();
+        assert_eq!(steps, [3, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6], "steps of {unit}");
+    }
 }
 
 #[test]

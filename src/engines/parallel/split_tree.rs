@@ -8,9 +8,6 @@ use crate::search::{Budget, Monitor};
 use crate::store::{Halt, is_tree};
 use crate::support::hash::StateMap;
 
-/// A tree that is still narrow after this many levels is cut there.
-const MOST_LEVELS: usize = 64;
-
 struct Node<P: SearchProblem> {
     state: P::State,
     g: P::Cost,
@@ -57,7 +54,7 @@ impl<P: SearchProblem> SplitTree<P> {
         for state in problem.starts() {
             add(&mut tree, Node { state, g: P::Cost::ZERO, from: None }, &mut monitor.budget)?;
         }
-        for _ in 0..MOST_LEVELS {
+        for _ in 0..monitor.budget.thresholds().most_split_levels {
             let level = tree.first_leaf..tree.nodes.len();
             if level.len() >= threads * monitor.budget.thresholds().subproblems_per_thread {
                 break;

@@ -19,6 +19,8 @@ pub struct Thresholds {
     pub most_dense_bytes: usize,
     /// Breadth-first search chooses its ways by its branching after this many expansions.
     pub unbatched_expansions: u64,
+    /// The successors per state from which it keeps a cache of recent states.
+    pub bushy_successors: u64,
     /// The successors that breadth-first search looks up together.
     pub batch_successors: usize,
     /// The most states of one rank that best-first search expands together.
@@ -60,6 +62,7 @@ impl Thresholds {
         cached_dense_bytes: 4 << 20,
         most_dense_bytes: 1 << 29,
         unbatched_expansions: 4096,
+        bushy_successors: 5,
         batch_successors: 64,
         batch_states: 32,
         expansions_per_depth: 16.0,

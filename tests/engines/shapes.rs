@@ -22,6 +22,8 @@ pub(crate) fn thresholds() -> impl Strategy<Value = &'static Thresholds> {
             cached_slots: pick(&[0, 4, 8, 1 << 14]),
             cached_dense_bytes: pick(&[0, 4 << 20]),
             most_dense_bytes: pick(&[0, 1 << 29, 1 << 29, 1 << 29]),
+            unbatched_expansions: pick(&[0, 2, 4096]) as u64,
+            bushy_successors: pick(&[0, 2, 5]) as u64,
             batch_successors: pick(&[1, 3, 64]),
             batch_states: pick(&[2, 32]),
             expansions_per_depth: [1e-9, 0.1, 16.0][pick(&[0, 0, 1, 2])],

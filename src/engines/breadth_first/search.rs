@@ -20,9 +20,6 @@ use crate::problem::SearchProblem;
 use crate::search::{Budget, Monitor, Visit};
 use crate::store::{Entry, Halt, Registry, SearchNode, Successor, is_tree};
 
-/// The successors per state from which a space counts as bushy.
-const BUSHY: u64 = 5;
-
 /// A breadth-first search that can pause at a goal and go on.
 pub(crate) struct BreadthFirst<'a, P: SearchProblem, R: Registry<P::State, ()>> {
     pub(crate) problem: &'a P,
@@ -66,7 +63,8 @@ impl<P: SearchProblem, R: Registry<P::State, ()>> BreadthFirst<'_, P, R> {
         let budget = &mut monitor.budget;
         let is_sizeable = budget.expanded() >= budget.thresholds().unbatched_expansions;
         // Where states have many successors, most are duplicates, and recent ones.
-        let is_bushy = || budget.counts.generated >= BUSHY * budget.expanded();
+        let is_bushy =
+            || budget.counts.generated >= budget.thresholds().bushy_successors * budget.expanded();
         let is_batched = registry.prefers_batches() || is_sizeable && !is_bushy();
         if is_batched
             && is_sizeable

@@ -49,7 +49,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn levels_are_solved_refuted_or_refused() {
     let read = |text: &str| Level::parse_all(&Source::new("test", text));
     let levels = read(&format!("; 1\n{SAMPLE}\nTitle: cornered\n#####\n#$@.#\n#####")).unwrap();
-    statewalk::check::problem(&levels[0]).assert_ok();
+    statewalk::check::problem(&(&levels[0]).with_heap_bytes(|it| it.boxes.capacity())).assert_ok();
     assert!(solve(&levels[0], Limits::default()).starts_with("5 pushes"));
     assert_eq!(solve(&levels[1], Limits::default()), "unsolvable");
     for (text, cause) in [

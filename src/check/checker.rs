@@ -2,15 +2,14 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::mem;
 use std::time::Duration;
 
-use super::graph::Routes;
-use super::rules::Rules;
-use super::space::Space;
-use super::{Finding, Verdict, cursor};
+use super::erased::{DynCapabilities, DynProblem, Erased};
+use super::graph::ShortestPaths;
+use super::space::{Halt, Space};
+use super::{Fault, Finding, Verdict, cursor, dominance, move_pruning};
 use crate::problem::{Cost, SearchProblem};
-use crate::search::{Budget, Limits, Stop};
+use crate::search::{Budget, Limits};
 
 /// Checks up to 10,000 states of `problem` against the contract of [`SearchProblem`].
 ///
@@ -50,10 +49,6 @@ impl Default for Checker {
     }
 }
 
-/// Walks the problem's cursor: the one part of the check that must know the problem's type.
-type CursorCheck<'c, S, C> =
-    &'c dyn Fn(&Space<S, C>, &Routes<C>, &Budget) -> Result<Option<Finding>, Stop>;
-
 impl Checker {
     /// Stops exploring past this many states, and as many again from the goals if the problem is
     /// `reversed`. The default is 10,000.
@@ -78,84 +73,140 @@ impl Checker {
         problem: &P,
         label: impl Fn(&P::State) -> String,
     ) -> Verdict {
-        let label: &dyn Fn(&P::State) -> String = &label;
         let reversed = problem.reversed();
-        let reversed = reversed.as_ref().map(|rules| rules as &dyn Rules<_, _>);
-        let walk: CursorCheck<_, _> =
-            &|space, routes, budget| cursor::check(problem, space, routes, budget);
-        let mut space = Space::new(problem, label);
-        let budget = &mut Budget::new(&self.limits);
-        let stop = self.check_all(&mut space, reversed, walk, budget).err();
-        let mut verdict = mem::take(&mut space.verdict);
-        verdict.coverage.stop = verdict.coverage.stop.or(stop);
-        verdict.coverage.complete = space.graph.is_complete();
-        verdict
+        let (forward, backward) = (Erased::new(problem), reversed.as_ref().map(Erased::new));
+        let backward = backward.as_ref().map(|erased| erased as &dyn DynProblem<_, _>);
+        self.run_erased(Space::new(&forward, &label), &forward, backward)
     }
 
-    fn check_all<'p, S: Clone + Eq + Hash, C: Cost>(
+    fn run_erased<'p, S: Clone + Eq + Hash, C: Cost>(
         &self,
-        space: &mut Space<'p, S, C>,
-        reversed: Option<&'p dyn Rules<S, C>>,
-        walk: CursorCheck<S, C>,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        let routes = self.survey(space, budget)?;
-        if !space.is_reliable() {
-            return Ok(());
-        }
-        let finding = walk(space, &routes, budget)?;
-        space.verdict.findings.extend(finding);
-        space.verdict.coverage.checked.push("cursor");
-        if let Some(rules) = reversed {
-            let mut backward = Space::new(rules, space.label);
-            let result = self.check_reversed(space, &mut backward, budget);
-            let Verdict { findings, coverage } = backward.verdict;
-            space.verdict.coverage.stop = space.verdict.coverage.stop.or(coverage.stop);
-            for Finding { fault, message, path } in findings {
-                space.verdict.note(fault, || (format!("from the goals, {message}"), path));
+        mut space: Space<'p, S, C>,
+        capabilities: &dyn DynCapabilities<S, C>,
+        reversed: Option<&'p dyn DynProblem<S, C>>,
+    ) -> Verdict {
+        let budget = &mut Budget::new(&self.limits);
+        let result = self.explore(&mut space, budget).and_then(|to_goal| {
+            if !space.is_reliable() {
+                return Ok(());
             }
-            result?;
-            space.verdict.coverage.checked.push("reversed");
+            check_capabilities(&mut space, capabilities, &to_goal, budget)?;
+            let Some(reversed) = reversed else { return Ok(()) };
+            self.check_reversed(&mut space, &to_goal, reversed, budget)
+        });
+        if let Err(Halt::Stopped(stop)) = result {
+            space.verdict.coverage.stop.get_or_insert(stop);
         }
-        Ok(())
+        space.verdict.coverage.complete = space.graph.is_complete();
+        space.verdict
+    }
+
+    /// Explores one direction, checks its heuristic, and returns the cheapest paths to its goals.
+    fn explore<S: Clone + Eq + Hash, C: Cost>(
+        &self,
+        space: &mut Space<S, C>,
+        budget: &mut Budget,
+    ) -> Result<ShortestPaths<C>, Halt> {
+        let result = space.explore(self.states, budget);
+        let declared = space.problem.declared();
+        for (name, is_present) in [
+            ("costs", true),
+            ("repeatable answers", true),
+            ("Hash and Eq", true),
+            ("dense_index", space.problem.dense_index().is_some()),
+            ("max_step_cost", declared.max_step_cost.is_some()),
+            ("is_tree", declared.is_tree),
+            ("maximizing", space.graph.is_maximizing),
+        ] {
+            space.verdict.list_if(is_present, name);
+        }
+        match result {
+            // What was explored before a limit can still be checked.
+            Err(Halt::Stopped(stop)) => space.verdict.coverage.stop = Some(stop),
+            other => other?,
+        }
+        budget.poll()?;
+        let to_goal = space.graph.paths_to_goals(budget)?;
+        space.check_heuristic(&to_goal);
+        Ok(to_goal)
     }
 
     fn check_reversed<'p, S: Clone + Eq + Hash, C: Cost>(
         &self,
         forward: &mut Space<'p, S, C>,
-        backward: &mut Space<'p, S, C>,
+        to_goal: &ShortestPaths<C>,
+        reversed: &'p dyn DynProblem<S, C>,
         budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        self.survey(backward, budget)?;
-        if backward.is_reliable() {
-            forward.check_mirror(backward, ["the problem", "`reversed`"], budget)?;
-            backward.check_mirror(forward, ["`reversed`", "the problem"], budget)?;
+    ) -> Result<(), Halt> {
+        let mut backward = Space::new(reversed, forward.label);
+        let result = self.explore(&mut backward, budget).and_then(|to_start| {
+            if backward.is_reliable() {
+                let (ahead, back) = ("the problem", "`reversed`");
+                forward.check_reversal(&backward, to_goal, [ahead, back], budget)?;
+                backward.check_reversal(forward, &to_start, [back, ahead], budget)?;
+            }
+            Ok(())
+        });
+        let Verdict { findings, coverage } = backward.verdict;
+        forward.verdict.coverage.stop = forward.verdict.coverage.stop.or(coverage.stop);
+        for Finding { fault, message, path } in findings {
+            forward.verdict.note(fault, || (format!("from the goals, {message}"), path));
         }
-        Ok(())
+        forward.verdict.list_if(result.is_ok(), "reversed");
+        result
+    }
+}
+
+/// The capabilities that engines use only in the forward direction.
+fn check_capabilities<S: Clone + Eq + Hash, C: Cost>(
+    space: &mut Space<S, C>,
+    problem: &dyn DynCapabilities<S, C>,
+    to_goal: &ShortestPaths<C>,
+    budget: &Budget,
+) -> Result<(), Halt> {
+    space.check_heap_bytes(budget)?;
+    space.check_heuristic_within(problem, to_goal, budget)?;
+
+    let trusts_heuristic = [Fault::Overestimate, Fault::GoalEstimate]
+        .into_iter()
+        .all(|fault| space.verdict.finding(fault).is_none());
+    if problem.has_key() || problem.has_dominance() {
+        let cost_to_go = space.graph.cost_to_go(to_goal, trusts_heuristic, budget)?;
+        if problem.has_key() {
+            space.check_key(problem, &cost_to_go, budget)?;
+            space.verdict.list_if(true, "state_key");
+        }
+        if problem.has_dominance() {
+            let states = &space.states;
+            let rule = dominance::Rule {
+                group: &|id| problem.group_hash(&states[id]),
+                dominates: &|a, b| problem.dominates(&states[a], &states[b]),
+                spent: &|id, g| problem.spent(&states[id], g),
+                name: &|id| space.name(id),
+            };
+            let loss = dominance::find_loss(&space.graph, &rule, &cost_to_go, budget)?;
+            if let Some((path, message)) = loss {
+                space.note_along(Fault::Dominance, &path, message);
+            }
+            space.verdict.list_if(true, "dominance");
+        }
     }
 
-    /// Explores one direction and checks its heuristic. What was explored before a limit can
-    /// still be judged.
-    fn survey<S: Clone + Eq + Hash, C: Cost>(
-        &self,
-        space: &mut Space<S, C>,
-        budget: &mut Budget,
-    ) -> Result<Routes<C>, Stop> {
-        space.verdict.coverage.stop = space.explore(self.states, budget).err();
-        let claims = [
-            ("costs", true),
-            ("repeatable answers", true),
-            ("Hash and Eq", true),
-            ("dense_index", space.rules.numbering().is_some()),
-            ("max_step_cost", space.rules.dearest_step().is_some()),
-            ("is_tree", space.rules.claims_tree()),
-        ];
-        let made = claims.into_iter().filter_map(|(claim, is_made)| is_made.then_some(claim));
-        space.verdict.coverage.checked.extend(made);
-        budget.poll()?;
-        let routes = space.graph.routes(budget)?;
-        space.check_estimates(&routes);
-        space.verdict.coverage.checked.push("heuristic");
-        Ok(routes)
+    let may_follow = &|last, next| problem.may_follow(last, next);
+    if move_pruning::forbids_any(&space.graph, may_follow, budget)? {
+        if let Some(loss) = move_pruning::check_rule(&space.graph, may_follow, budget)? {
+            let message = loss.describe("`may_follow`", &|id| space.name(id));
+            space.note_along(Fault::MovePruning, &loss.path, message);
+        }
+        space.verdict.list_if(true, "may_follow");
     }
+
+    if space.states.first().is_some_and(|start| problem.own_cursor(start).is_some()) {
+        let finding = cursor::check(problem, space, to_goal, budget)?;
+        // A problem that has failed may answer anything.
+        space.check_failure(None)?;
+        space.verdict.findings.extend(finding);
+        space.verdict.list_if(true, "cursor");
+    }
+    space.check_failure(None)
 }

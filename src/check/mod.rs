@@ -6,17 +6,24 @@
 //! Each returns a [`Verdict`], which says what was found and what was covered.
 //! A finding is always proved by what was seen, however early the exploration ended.
 
-// `rules` hides the problem's type, so that one copy of the code serves it and its reverse. `space`
-// explores it into a `graph`, on which `estimates`, `mirror` and `cursor` then pass judgement.
+// `erased` hides the problem's type, so that the checks are not compiled anew for each problem.
+// `explore` fills a `space` and its `graph`, and runs the checks of `states` as it goes. Each other
+// module then checks one capability against that graph, in the order that `checker` gives.
 mod checker;
 mod cursor;
+mod dominance;
 mod engine;
-mod estimates;
+mod erased;
+mod explore;
 mod graph;
-mod mirror;
+mod heap;
+mod heuristic;
+mod key;
+mod move_pruning;
 mod propagator;
-mod rules;
+mod reversal;
 mod space;
+mod states;
 mod verdict;
 
 pub use checker::{Checker, problem};

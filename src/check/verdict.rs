@@ -26,7 +26,8 @@ pub struct Finding {
     pub fault: Fault,
     /// What is wrong, with the states and numbers that show it.
     pub message: String,
-    /// The states that lead to the fault; for an overestimate, the path that beats the estimate.
+    /// The states that lead to the fault. For an overestimate, it is the path that beats the
+    /// estimate; for dominance and move pruning, the path that is lost.
     pub path: Vec<String>,
 }
 
@@ -44,8 +45,11 @@ pub struct Coverage {
     pub complete: bool,
     /// The limit that cut the check short, if one did.
     pub stop: Option<Stop>,
-    /// The parts of the contract that were checked.
+    /// The parts of the contract that were checked. A capability is listed only if the problem was
+    /// seen to have it.
     pub checked: Vec<&'static str>,
+    /// The states may own heap memory that `heap_bytes` omits, but that could not be proved.
+    pub(super) doubts_heap_bytes: bool,
 }
 
 /// The kinds of fault.
@@ -54,8 +58,8 @@ pub struct Coverage {
 pub enum Fault {
     /// The heuristic is above the cost of a path to a goal.
     Overestimate,
-    /// The heuristic falls by more than a step costs. Answers stay right, but best-first engines
-    /// expand states again.
+    /// The heuristic falls by more than a step costs. Best-first engines expand states again, and
+    /// an engine that needs consistency, as BAE* does, may miss the least cost.
     Inconsistent,
     /// The heuristic is not zero at a goal.
     GoalEstimate,
@@ -93,6 +97,23 @@ pub enum Fault {
     LostSolution,
     /// A propagator accepts fixed values for which its constraint does not hold.
     FalseSolution,
+    /// Two states have one key, but behave differently.
+    KeyCollision,
+    /// The inverse of a key or of a dense index gives the wrong state, or gives only some states.
+    WrongInverse,
+    /// The dominance rule drops a state whose best solution the dominating state cannot match.
+    Dominance,
+    /// `may_follow` leaves no cheapest path, or no shortest one, between two states.
+    MovePruning,
+    /// `heuristic_within` overestimates, or disagrees with the heuristic about the bound.
+    HeuristicWithin,
+    /// A state owns more heap memory than `heap_bytes` says, so memory limits do not hold.
+    HeapBytes,
+    /// The problem reports a [`failure`](crate::SearchProblem::failure), as one does whose
+    /// [`maximizing`](crate::ProblemExt::maximizing) bound is too low.
+    Failure,
+    /// An engine claims a lower bound that is above the cost of a solution.
+    FalseLowerBound,
 }
 
 impl Fault {
@@ -142,6 +163,11 @@ impl Verdict {
             self.findings.push(Finding { fault, message, path });
         }
     }
+
+    /// Lists `name` as checked, if the problem has it.
+    pub(super) fn list_if(&mut self, is_present: bool, name: &'static str) {
+        self.coverage.checked.extend(is_present.then_some(name));
+    }
 }
 
 impl fmt::Display for Verdict {
@@ -180,6 +206,9 @@ impl fmt::Display for Coverage {
             Some(stop) => writeln!(f, ", then stopped: {stop}.")?,
             None if self.complete => writeln!(f, ": all that can be reached.")?,
             None => writeln!(f, "; faults may lie beyond them.")?,
+        }
+        if self.doubts_heap_bytes {
+            writeln!(f, "The states may own heap memory; if they do, give `heap_bytes`.")?;
         }
         let checked = self.checked.join(", ");
         write!(f, "Checked: {}.", if checked.is_empty() { "nothing" } else { &checked })

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use statewalk::check::{self, Fault, Sample};
 use statewalk::prelude::*;
-use statewalk::{Guarantee, Monitor, SearchResult, Stop};
+use statewalk::{Dominance, Guarantee, Monitor, SearchResult, Stop};
 
 #[test]
 fn built_in_engines_pass() {
@@ -62,6 +62,8 @@ enum Flawed {
     Panics,
     GivesUp,
     Spins,
+    TakesStepsForCost,
+    InvertsDominance,
 }
 
 impl EngineInfo for Flawed {
@@ -108,7 +110,14 @@ impl Engine<Sample> for Flawed {
             if seen.contains(&state) {
                 continue;
             }
+            let rule = problem.dominance().filter(|_| *self == Self::InvertsDominance);
+            if rule.is_some_and(|rule| seen.iter().any(|old| rule.dominates(&state, old))) {
+                continue;
+            }
             seen.push(state);
+            if *self == Self::TakesStepsForCost {
+                monitor.prove(path.len() as u32);
+            }
             monitor.reserve(if *self == Self::ReservesNothing { 0 } else { 4 })?;
             match monitor.expand(&state) {
                 Err(_) if *self == Self::TakesALimitForProof => break,
@@ -140,6 +149,8 @@ fn each_mistake_is_found_and_explained() {
         (Flawed::Panics, Fault::NoAnswer, "panics"),
         (Flawed::GivesUp, Fault::NoAnswer, "solved no sample"),
         (Flawed::Spins, Fault::NoAnswer, "no limit ends"),
+        (Flawed::TakesStepsForCost, Fault::FalseLowerBound, "but a solution costs"),
+        (Flawed::InvertsDominance, Fault::FalseUnsolvable, "dominance (winner, loser)"),
     ] {
         let verdict = check::engine(&engine);
         let message = verdict.finding(fault).map_or("", |finding| &finding.message);

@@ -1,4 +1,4 @@
-//! Holding an engine against brute force.
+//! Comparing an engine with brute force.
 //!
 //! Each [`Sample`] is searched with a new workspace, then under a tight node limit, and then with
 //! a workspace that all of those stopped searches have used. Samples grow, so the first
@@ -19,16 +19,18 @@ use crate::search::{
 };
 
 const LARGEST_SAMPLE: u32 = 10;
-const SAMPLES_PER_SIZE: u64 = 100;
+/// Of each size there are this many plain samples, and this many with a key or dominance.
+const PLAIN_SAMPLES: u64 = 100;
+const REDUCIBLE_SAMPLES: u64 = 50;
 /// Far more than an engine that ends needs on any sample.
 const AMPLE_NODES: u64 = 200_000;
 const CHAIN_LENGTH: u32 = 400;
 
-/// Checks `engine` on a thousand seeded graphs of up to ten states.
+/// Checks `engine` on 1,500 seeded graphs of up to ten states.
 ///
 /// Its paths must be valid and as good as it guarantees, it must call only unsolvable problems
-/// unsolvable, obey each of the [`Limits`], and not be misled by a used workspace. It may give
-/// up, and may ask for a capability that a sample lacks.
+/// unsolvable, claim only true lower bounds, obey each of the [`Limits`], and not be misled by a
+/// used workspace. It may give up, ask for a capability that a sample lacks, and ignore any.
 ///
 /// ```
 /// use statewalk::{AStar, check};
@@ -41,7 +43,14 @@ pub fn engine<E: Engine<Sample>>(engine: &E) -> Verdict {
         Workspace::New => engine.search(sample, &mut E::Workspace::default(), monitor),
         Workspace::Used => engine.search(sample, &mut kept, monitor),
     };
-    Trial { search, guarantee: engine.guarantee(), verdict: Verdict::default(), solved: 0 }.run()
+    EngineCheck {
+        search,
+        guarantee: engine.guarantee(),
+        verdict: Verdict::default(),
+        solved: 0,
+        has_lower_bounds: false,
+    }
+    .run()
 }
 
 #[derive(Clone, Copy)]
@@ -51,27 +60,36 @@ enum Workspace {
 }
 
 /// A fault, what to say of it, and the path that shows it.
-struct Complaint(Fault, String, Vec<u32>);
+struct Violation(Fault, String, Vec<u32>);
 
 type Search<'e> = dyn FnMut(&Sample, Workspace, &mut Monitor<Sample>) -> SearchResult<Sample> + 'e;
 
-struct Trial<'e> {
+struct EngineCheck<'e> {
     search: &'e mut Search<'e>,
     guarantee: Guarantee,
     verdict: Verdict,
     solved: u64,
+    has_lower_bounds: bool,
 }
 
-impl Trial<'_> {
+/// Each sample with its seed, the smallest first.
+#[inline]
+fn samples() -> impl Iterator<Item = (u64, Sample)> {
+    (1..=LARGEST_SAMPLE).flat_map(|size| {
+        let seeds = |count| count * u64::from(size - 1)..count * u64::from(size);
+        let plain = seeds(PLAIN_SAMPLES).map(move |seed| (seed, Sample::random(size, seed)));
+        plain.chain(seeds(REDUCIBLE_SAMPLES).map(move |seed| (seed, Sample::reducible(size, seed))))
+    })
+}
+
+impl EngineCheck<'_> {
     #[inline]
     fn run(mut self) -> Verdict {
-        let sizes = (1..=LARGEST_SAMPLE).flat_map(|size| (0..SAMPLES_PER_SIZE).map(move |_| size));
-        for (seed, size) in (0..).zip(sizes) {
-            let sample = Sample::random(size, seed);
-            self.verdict.coverage.states += u64::from(size);
+        for (seed, sample) in samples() {
+            self.verdict.coverage.states += sample.state_count() as u64;
             self.verdict.coverage.steps += sample.edges().count() as u64;
             self.verdict.coverage.goals += sample.goal_count() as u64;
-            if let Err(Complaint(fault, message, path)) = self.try_on(&sample, seed % 5) {
+            if let Err(Violation(fault, message, path)) = self.try_on(&sample, seed % 5) {
                 let path = path.iter().map(u32::to_string).collect();
                 self.verdict.note(fault, || (format!("{message}\n  on: {sample}"), path));
                 // Each further panic would print, and each further runaway would take its time.
@@ -86,10 +104,11 @@ impl Trial<'_> {
         self.try_limits();
         self.verdict.coverage.checked =
             vec!["paths", "the guarantee", "claims of no solution", "limits", "workspace reuse"];
+        self.verdict.list_if(self.has_lower_bounds, "lower bounds");
         self.verdict
     }
 
-    fn try_on(&mut self, sample: &Sample, few_nodes: u64) -> Result<(), Complaint> {
+    fn try_on(&mut self, sample: &Sample, few_nodes: u64) -> Result<(), Violation> {
         let ample = Limits::default().nodes(AMPLE_NODES);
         let tight = Limits::default().nodes(few_nodes);
         for limits in [&ample, &tight] {
@@ -97,8 +116,8 @@ impl Trial<'_> {
         }
         for limits in [&tight, &ample] {
             self.try_once(sample, Workspace::Used, limits).map_err(
-                |Complaint(_, what, path)| {
-                    Complaint(Fault::StaleWorkspace, format!("with a used workspace, {what}"), path)
+                |Violation(_, what, path)| {
+                    Violation(Fault::StaleWorkspace, format!("with a used workspace, {what}"), path)
                 },
             )?;
         }
@@ -110,13 +129,21 @@ impl Trial<'_> {
         sample: &Sample,
         workspace: Workspace,
         limits: &Limits,
-    ) -> Result<(), Complaint> {
+    ) -> Result<(), Violation> {
         let report = self.search(sample, workspace, limits)?;
-        let complain = |fault, message| Err(Complaint(fault, message, Vec::new()));
+        let violation = |fault, message| Err(Violation(fault, message, Vec::new()));
         if let Some(solution) = report.solution() {
             solution.verify(sample).map_err(|error| {
-                Complaint(Fault::InvalidPath, error.to_string(), solution.states().to_vec())
+                Violation(Fault::InvalidPath, error.to_string(), solution.states().to_vec())
             })?;
+        }
+        self.has_lower_bounds |= report.lower_bound.is_some();
+        if let Some(bound) = report.lower_bound
+            && let Some(least) = sample.least(|cost| cost).filter(|&least| least < bound)
+        {
+            let message =
+                format!("it claims the lower bound {bound}, but a solution costs {least}");
+            return violation(Fault::FalseLowerBound, message);
         }
         let nodes = limits.max_nodes().unwrap_or(AMPLE_NODES);
         match report.outcome {
@@ -130,16 +157,16 @@ impl Trial<'_> {
                 } else {
                     String::new()
                 };
-                complain(
+                violation(
                     Fault::FalseUnsolvable,
                     format!("{when}it calls a solvable problem unsolvable"),
                 )
             }
             Outcome::Stopped(Stop::Nodes) if nodes == AMPLE_NODES => {
-                complain(Fault::NoAnswer, format!("it has not ended after {nodes} expansions"))
+                violation(Fault::NoAnswer, format!("it has not ended after {nodes} expansions"))
             }
             Outcome::Failed(error) if !matches!(error, Error::MissingCapability(_)) => {
-                complain(Fault::NoAnswer, format!("it fails: {error}"))
+                violation(Fault::NoAnswer, format!("it fails: {error}"))
             }
             _ => Ok(()),
         }
@@ -149,7 +176,7 @@ impl Trial<'_> {
         &self,
         sample: &Sample,
         solution: &SolutionOf<Sample>,
-    ) -> Result<(), Complaint> {
+    ) -> Result<(), Violation> {
         let by_cost = |factor| (solution.cost(), sample.least(|cost| cost), factor);
         let (found, least, factor) = match self.guarantee {
             Guarantee::LeastCost => by_cost(1.0),
@@ -161,7 +188,7 @@ impl Trial<'_> {
         if f64::from(found) > f64::from(least) * factor + 1e-9 {
             let message =
                 format!("it promises {}, but finds {found} where {least} will do", self.guarantee);
-            return Err(Complaint(Fault::BrokenGuarantee, message, solution.states().to_vec()));
+            return Err(Violation(Fault::BrokenGuarantee, message, solution.states().to_vec()));
         }
         Ok(())
     }
@@ -181,7 +208,7 @@ impl Trial<'_> {
                 Ok(Outcome::Stopped(_) | Outcome::Failed(Error::MissingCapability(_))) => continue,
                 Ok(Outcome::Unsolvable) => (Fault::FalseUnsolvable, "it finds no solution".into()),
                 Ok(_) => (Fault::IgnoredLimit, "it does not stop".into()),
-                Err(Complaint(fault, what, _)) => (fault, what),
+                Err(Violation(fault, what, _)) => (fault, what),
             };
             let message = format!(
                 "under {limit}, {what} on a chain of {CHAIN_LENGTH} steps; \
@@ -196,14 +223,17 @@ impl Trial<'_> {
         sample: &Sample,
         workspace: Workspace,
         limits: &Limits,
-    ) -> Result<ReportOf<Sample>, Complaint> {
-        sample.renew_patience();
+    ) -> Result<ReportOf<Sample>, Violation> {
+        sample.reset_calls();
         let mut monitor = Monitor::new(limits);
         let search = AssertUnwindSafe(|| (self.search)(sample, workspace, &mut monitor));
         let result = panic::catch_unwind(search).map_err(|cause| {
             let what = if cause.is::<Runaway>() { "no limit ends its search" } else { "it panics" };
-            Complaint(Fault::NoAnswer, what.into(), Vec::new())
+            Violation(Fault::NoAnswer, what.into(), Vec::new())
         })?;
-        Ok(monitor.report(sample, |_| result))
+        // A report keeps the bound only of a stopped search, but an observer hears every one.
+        let mut report = monitor.report(sample, |_| result);
+        report.lower_bound = monitor.lower_bound();
+        Ok(report)
     }
 }

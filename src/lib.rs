@@ -47,8 +47,9 @@
 //! | Find a solution sooner | [`WeightedAStar`], [`AnytimeAStar`], [`Greedy`], [`Beam`], [`Backtracking`] |
 //! | Set limits, watch, reuse buffers, list or count solutions | [`Solver`], [`Limits`], [`Observer`] |
 //! | Ask for distances or many paths; search a little at a time | [`Query`], [`Stepper`] |
+//! | Add symmetry, dominance, maximising or any other capability in one line | [`ProblemExt`] |
 //! | Search faster | The capabilities of [`SearchProblem`], such as [`DenseIndex`] and [`Cursor`] |
-//! | Write an engine | [`Engine`], [`Monitor`] |
+//! | Write an engine | [`Engine`], [`Monitor`], [`Budget`] |
 //!
 //! | Module | Holds |
 //! |---|---|
@@ -56,6 +57,7 @@
 //! | [`csp`] | Variables and constraints, as a problem for any engine |
 //! | `flatzinc` | Reading and solving the models that MiniZinc has flattened |
 //! | [`components`] | Counts and probabilities for constraints on yes-or-no variables |
+//! | [`keys`] | Packing and symmetries, for keys |
 //! | [`heuristics`] | Pattern databases |
 //! | [`adapters`] | Closures and `petgraph` graphs as problems; the `pathfinding` crate as engines |
 //! | [`check`] | Finding mistakes in a problem, an engine or a propagator |
@@ -71,8 +73,8 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `parallel` | `threads` on [`IdaStar`] and [`Backtracking`] |
-//! | `big-counts` | Exact counts of any size: `Count`, `Query::count_cheapest`, `Counter::count` |
+//! | `parallel` | `threads` on [`Bfs`], [`Dijkstra`], [`AStar`], [`IdaStar`] and others |
+//! | `big-counts` | Exact counts of any size: `Count`, `Query::count_cheapest`, `Query::count_paths`, `Counter::count` |
 //! | `generators` | Seeded ABC Path puzzles and minefields, and Minesweeper autoplay |
 //! | `petgraph` | `adapters::petgraph` and `puzzles::graph` |
 //! | `pathfinding` | `adapters::Pathfinding` |
@@ -143,6 +145,8 @@ mod manual {
     #[cfg(all(feature = "big-counts", feature = "parallel", feature = "petgraph"))]
     #[doc = include_str!("../docs/engines.md")]
     struct Engines;
+    #[doc = include_str!("../docs/combinators.md")]
+    struct Combinators;
     #[doc = include_str!("../docs/from-pathfinding.md")]
     struct FromPathfinding;
     #[doc = include_str!("../docs/modelling.md")]

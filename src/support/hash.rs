@@ -2,7 +2,8 @@
 //!
 //! Fx only adds and multiplies, which spreads the cells of a grid more evenly than chance would. But
 //! a product carries a bit only upward, so Fx alone collapses on states that differ in the high bits
-//! of several words, as bitboards do. So each word's high half is first added to its low half.
+//! of several words, as bitboards do. So from the second such word on, each word's high half is
+//! first added to its low half.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
@@ -21,32 +22,37 @@ pub(crate) fn fingerprint(value: &(impl Hash + ?Sized)) -> u64 {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct StateHasher(FxHasher);
+pub(crate) struct StateHasher {
+    fx: FxHasher,
+    /// Zero until a whole word has been written, and then all ones.
+    folded_bits: u64,
+}
 
 impl Hasher for StateHasher {
     #[inline(always)]
     fn finish(&self) -> u64 {
-        self.0.finish()
+        self.fx.finish()
     }
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
-        self.0.write(bytes);
+        self.fx.write(bytes);
     }
     #[inline(always)]
     fn write_u8(&mut self, word: u8) {
-        self.0.write_u8(word);
+        self.fx.write_u8(word);
     }
     #[inline(always)]
     fn write_u16(&mut self, word: u16) {
-        self.0.write_u16(word);
+        self.fx.write_u16(word);
     }
     #[inline(always)]
     fn write_u32(&mut self, word: u32) {
-        self.0.write_u32(word);
+        self.fx.write_u32(word);
     }
     #[inline(always)]
     fn write_u64(&mut self, word: u64) {
-        self.0.write_u64(word.wrapping_add(word >> 32));
+        self.fx.write_u64(word.wrapping_add(word >> 32 & self.folded_bits));
+        self.folded_bits = u64::MAX;
     }
     #[inline(always)]
     fn write_u128(&mut self, word: u128) {

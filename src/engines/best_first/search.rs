@@ -162,10 +162,16 @@ impl<P: SearchProblem, R: Registry<P::State, P::Cost>> BestFirst<'_, P, R> {
         let (problem, Plan { priority, uses_dominance, .. }, g) = (self.problem, self.plan, node.g);
         let entry = self.registry.look_up(probe, &state)?;
         if let Entry::Known(_, known) = entry {
-            if !g.beats(known.g) || known.is_closed() && priority == Priority::H {
+            if !g.beats(known.g) {
                 return Ok(());
             }
-            budget.counts.reopened += u64::from(known.is_closed());
+            if known.is_closed() {
+                std::hint::cold_path();
+                if priority == Priority::H {
+                    return Ok(());
+                }
+                budget.counts.reopened += 1;
+            }
         }
         let rule = problem.dominance().filter(|_| uses_dominance);
         let place = rule.as_ref().map(|rule| self.frontier.fronts.place(rule, &state, g));

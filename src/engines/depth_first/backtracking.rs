@@ -1,7 +1,8 @@
 //! The engines that search depth first, once.
 
+use super::descent::Pause;
 use super::measure::ByCost;
-use super::search::{DepthFirst, Pause, new_search};
+use super::search::{DepthFirst, new_search};
 use super::stack::Order;
 use super::transposition::{DepthFirstWorkspace, Policy};
 use crate::problem::{Cost, Cursor, Error, SearchProblem, SolutionOf};

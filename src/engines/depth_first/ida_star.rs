@@ -14,9 +14,10 @@
 use std::borrow::Cow;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::descent::Pause;
 use super::measure::{ByCost, BySteps, Measure};
 use super::schedule::Schedule;
-use super::search::{DepthFirst, Pause, new_search};
+use super::search::{DepthFirst, new_search};
 use super::stack::Order;
 use super::transposition::{DepthFirstWorkspace, Policy};
 use crate::problem::{Cost, CostExt, Cursor, Error, SearchProblem, SolutionOf};

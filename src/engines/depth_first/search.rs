@@ -1,51 +1,22 @@
-//! The depth-first loop.
-//!
-//! ```text
-//! for each root
-//!     push its moves
-//!     while a move is untried
-//!         undo the path back to that move's state, and apply it
-//!         skip the new state if the transposition table says so
-//!         if it is a goal, pause
-//!         push each of its moves whose f is within the bound
-//! ```
-//!
-//! Invariant: the cursor stands at the end of the path, and every untried move leaves a state of it.
+//! A depth-first search from several roots: beginning it, and reading what it found.
 
 use std::borrow::Borrow;
 use std::mem;
 
+use super::descent::{Descent, Pause, Root, owned_by};
 use super::measure::Measure;
 use super::stack::{Order, Stack};
 use super::transposition::{Buffers, Policy, TranspositionTable, Verdict};
 use crate::engines::bound::Bound;
-use crate::engines::successors::{for_each_successor, valid};
+use crate::engines::successors::valid;
 use crate::problem::{Cost, CostExt, Cursor, Error, SearchProblem, Solution, SolutionOf};
-use crate::search::{Budget, Interrupt, Monitor, Stop, Visit};
+use crate::search::{Budget, Interrupt, Monitor, Stop};
 use crate::store::Halt;
 
 const AT_GOAL: &str = "a solution is read only while the search is paused at a goal";
 
-/// A state to search from.
-#[derive(Clone, Debug)]
-pub(crate) struct Root<S, U> {
-    pub(crate) state: S,
-    pub(crate) g: U,
-    /// The state before it, which the search does not step straight back to.
-    pub(crate) parent: Option<S>,
-}
-
 type RootOf<P, M> =
     Root<<P as SearchProblem>::State, <M as Measure<<P as SearchProblem>::Cost>>::Unit>;
-
-/// Why the search paused.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Pause {
-    Goal,
-    Exhausted,
-    /// The transposition table asked for the whole iteration to be given up.
-    Abandoned,
-}
 
 /// A depth-first search in the unit of `M` on a cursor `K`. It can pause at a goal and go on.
 pub(crate) struct DepthFirst<
@@ -91,15 +62,14 @@ where
     pub(crate) fn next_goal(&mut self, monitor: &mut Monitor<P>) -> Result<Pause, Halt> {
         loop {
             if let Some((root, cursor)) = &mut self.current {
-                let (problem, order, stack, bound) =
-                    (self.problem, self.order, &mut self.stack, &mut self.bound);
-                let pause = Self::descend(
-                    (problem, order),
+                let (stack, bound, table) = (&mut self.stack, &mut self.bound, &mut self.table);
+                let pause = Descent::<P, M, K>::run(
+                    (self.problem, self.order),
                     root,
                     cursor,
                     stack,
                     bound,
-                    &mut self.table,
+                    table,
                     monitor,
                 );
                 let (failures, propagations) = cursor.take_effort();
@@ -125,155 +95,6 @@ where
         }
     }
 
-    /// The loop below one root.
-    // Separate arguments let the compiler assume that they don't alias.
-    #[inline(never)]
-    fn descend(
-        (problem, order): (&P, Order),
-        root: &mut Root<P::State, M::Unit>,
-        cursor: &mut K,
-        stack: &mut Stack<K::Move, M::Unit>,
-        bound: &mut Bound<M::Unit>,
-        table: &mut TranspositionTable<P, M::Unit>,
-        monitor: &mut Monitor<P>,
-    ) -> Result<Pause, Halt> {
-        let mut g = stack.path.last().map_or(root.g, |branch| branch.g);
-        loop {
-            Self::expand((problem, order, g), cursor, stack, bound, table, monitor)?;
-            if stack.path.is_empty()
-                && let Some(parent) = root.parent.take()
-            {
-                drop_moves_to(&parent, cursor, stack);
-            }
-            loop {
-                let Some(mut branch) = stack.untried.pop() else { return Ok(Pause::Exhausted) };
-                back_up(branch.depth as usize, cursor, stack);
-                let is_alive = cursor.apply(&mut branch.step);
-                g = branch.g;
-                stack.path.push(branch);
-                if !is_alive {
-                    monitor.budget.tick(512)?;
-                } else if table.is_due() {
-                    match Self::consult(root.g, cursor, stack, table, &mut monitor.budget)? {
-                        Verdict::Enter => break,
-                        Verdict::Skip => {}
-                        Verdict::Abandon => return Ok(Pause::Abandoned),
-                    }
-                } else {
-                    break;
-                }
-            }
-            if cursor.is_goal() {
-                return Ok(Pause::Goal);
-            }
-        }
-    }
-
-    /// Pushes the moves from here that stay within the bound.
-    #[inline(always)]
-    fn expand(
-        (problem, order, g): (&P, Order, M::Unit),
-        cursor: &mut K,
-        stack: &mut Stack<K::Move, M::Unit>,
-        bound: &mut Bound<M::Unit>,
-        table: &mut TranspositionTable<P, M::Unit>,
-        monitor: &mut Monitor<P>,
-    ) -> Result<(), Halt> {
-        let (depth, first) = (stack.path.len(), stack.untried.len());
-        monitor.expand_with(Visit::Depth(depth), || cursor.state())?;
-        if depth == stack.path.capacity() {
-            // A move that owns memory is taken to hold a state like the present one.
-            let owned = if mem::needs_drop::<K::Move>() { owned_by(problem, cursor) } else { 0 };
-            stack.deepen(owned, &mut monitor.budget)?;
-        }
-        let settings = (g, !table.is_in_use());
-        let overflowed =
-            stack.push_moves::<_, _, _, M>(cursor, settings, bound, &mut monitor.budget)?;
-        if problem.failure().is_some() {
-            return Err(Halt::ProblemFailed);
-        }
-        if overflowed {
-            bound.overflowed = true;
-            Self::note_overflows(problem, cursor.state().borrow(), g, table, &mut monitor.budget)?;
-        }
-        if order == Order::BestFirst {
-            stack.sort_from(first);
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn consult(
-        root_g: M::Unit,
-        cursor: &K,
-        stack: &Stack<K::Move, M::Unit>,
-        table: &mut TranspositionTable<P, M::Unit>,
-        budget: &mut Budget,
-    ) -> Result<Verdict, Halt> {
-        let mut costs = stack.path.iter().rev().map(|branch| branch.g);
-        let [g, before] = [(); 2].map(|()| costs.next().unwrap_or(root_g));
-        table.consult(cursor.state().borrow(), g, !before.beats(g), budget)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn note_overflows(
-        problem: &P,
-        state: &P::State,
-        g: M::Unit,
-        table: &mut TranspositionTable<P, M::Unit>,
-        budget: &mut Budget,
-    ) -> Result<(), Halt> {
-        let generated = budget.counts.generated;
-        for_each_successor(problem, state, budget, |(_, next, cost), budget| {
-            let h = M::estimate(problem.heuristic(&next));
-            Ok(table.note_overflow((&next, g.plus(M::step(cost)), h), budget)?)
-        })?;
-        budget.counts.generated = generated;
-        Ok(())
-    }
-}
-
-#[inline(always)]
-fn back_up<S, A, C, U, K: Cursor<S, A, C>>(
-    depth: usize,
-    cursor: &mut K,
-    stack: &mut Stack<K::Move, U>,
-) {
-    if let Some(below) = stack.path.get_mut(depth..) {
-        below.iter_mut().rev().for_each(|branch| cursor.undo(&mut branch.step));
-        stack.path.truncate(depth);
-    }
-}
-
-#[cold]
-fn drop_moves_to<S: Eq, A, C, U, K: Cursor<S, A, C>>(
-    state: &S,
-    cursor: &mut K,
-    stack: &mut Stack<K::Move, U>,
-) {
-    stack.untried.retain_mut(|branch| {
-        let leads_there = cursor.apply(&mut branch.step) && cursor.state().borrow() == state;
-        cursor.undo(&mut branch.step);
-        !leads_there
-    });
-}
-
-/// The heap memory of the state under `cursor`.
-fn owned_by<P: SearchProblem>(
-    problem: &P,
-    cursor: &impl Cursor<P::State, P::Action, P::Cost>,
-) -> usize {
-    Budget::allocated(problem.heap_bytes(cursor.state().borrow()))
-}
-
-/// Beginning a search, and reading what it found.
-impl<P, M, K> DepthFirst<'_, P, M, K>
-where
-    P: SearchProblem,
-    M: Measure<P::Cost>,
-    K: Cursor<P::State, P::Action, P::Cost>,
-{
     /// Sets what the search does about transpositions.
     pub(crate) fn adopt(&mut self, policy: Policy, budget: &mut Budget) -> Result<(), Stop> {
         self.table.adopt(policy, budget)?;

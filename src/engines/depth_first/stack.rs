@@ -60,9 +60,8 @@ impl<Move, U: Cost> Stack<Move, U> {
     pub(super) fn sort_from(&mut self, first: usize) {
         let branches = &mut self.untried[first..];
         match branches {
-            [] | [_] => {}
             [older, newer] if older.f <= newer.f => mem::swap(older, newer),
-            [_, _] => {}
+            [] | [_] | [_, _] => {}
             _ => {
                 branches.reverse();
                 branches.sort_by(|a, b| b.f.partial_cmp(&a.f).unwrap_or(Ordering::Equal));
@@ -98,16 +97,15 @@ struct Expansion<'a, Move, C: Cost, M: Measure<C>> {
     depth: u32,
     prunes_moves: bool,
     bound: Bound<M::Unit>,
-    /// The moves that lead to no dead end, and those of them whose f fits the cost type.
+    /// The moves that lead to no dead end.
     generated: u64,
-    fitting: u64,
     halt: Option<Halt>,
     cost: PhantomData<C>,
 }
 
 impl<Move, U: Cost> Stack<Move, U> {
     /// Pushes the moves of `cursor`, which stands at cost `g`, that stay within `bound`. Returns
-    /// whether one of them overflowed.
+    /// whether one overflowed, if that may matter.
     #[inline(always)]
     pub(super) fn push_moves<S, A, C: Cost, M: Measure<C, Unit = U>>(
         &mut self,
@@ -116,6 +114,7 @@ impl<Move, U: Cost> Stack<Move, U> {
         bound: &mut Bound<U>,
         budget: &mut Budget,
     ) -> Result<bool, Halt> {
+        let before = self.untried.len();
         let mut expansion = Expansion::<_, _, M> {
             untried: Pusher::new(&mut self.untried),
             charge: &mut self.charge,
@@ -126,7 +125,6 @@ impl<Move, U: Cost> Stack<Move, U> {
             prunes_moves,
             bound: *bound,
             generated: 0,
-            fitting: 0,
             halt: None,
             cost: PhantomData,
         };
@@ -134,7 +132,12 @@ impl<Move, U: Cost> Stack<Move, U> {
         cursor.offer_moves(self.path.last().map(|branch| &branch.step), &mut expansion);
         bound.next_threshold = expansion.bound.next_threshold;
         expansion.budget.counts.generated += expansion.generated;
-        expansion.halt.map_or(Ok(expansion.fitting != expansion.generated), Err)
+        let (halt, generated) = (expansion.halt, expansion.generated);
+        drop(expansion);
+        halt.map_or(Ok(()), Err)?;
+        // Once any f within the type has been pruned, a later iteration or an incumbent decides.
+        // Until then, a move that was not pushed has overflowed.
+        Ok(!bound.next_threshold.is_bounded() && (self.untried.len() - before) as u64 != generated)
     }
 }
 
@@ -160,7 +163,6 @@ impl<Move, C: Cost, M: Measure<C>> MoveSink<Move, C> for Expansion<'_, Move, C, 
         let g = self.g.plus(M::step(cost));
         let (f, follow) = self.bound.assess(g, M::estimate(estimate));
         self.generated += u64::from(estimate.is_bounded());
-        self.fitting += u64::from(f.is_bounded());
         self.untried.push_if(Branch { step, g, f, depth: self.depth }, follow);
     }
 

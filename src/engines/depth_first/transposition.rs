@@ -135,6 +135,7 @@ impl<'a, P: SearchProblem, U: Cost> TranspositionTable<'a, P, U> {
     }
 
     /// What to do with `state`, reached at cost `g`. `was_free` says that the last step cost nothing.
+    #[inline(never)]
     pub(super) fn consult(
         &mut self,
         state: &P::State,

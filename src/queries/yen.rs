@@ -137,6 +137,8 @@ impl<'p, P: SearchProblem> Yen<'p, P> {
         monitor.reserve(self.workspace_bytes)?;
         monitor.release(2 * root_bytes);
         let Some(found) = found? else { return Ok(None) };
+        // The spur path stays while it is copied onto the root path, whose vectors may double.
+        monitor.budget.afford(3 * (root_bytes + self.bytes_of(found.states())))?;
 
         let first = &found.states()[0];
         let mut path = if let Some((model, root)) = model.zip(root) {

@@ -192,6 +192,7 @@ fn combinations(domains: &[Vec<i64>]) -> Vec<Vec<i64>> {
 }
 
 /// Starts with one value each, and adds some here and there.
+#[inline]
 fn random_domains(arity: usize, values: &[i64], dice: &mut Dice) -> Vec<Vec<i64>> {
     let mut below = |bound: usize| dice.below(bound as u32) as usize;
     let mut domains: Vec<_> = (0..arity).map(|_| vec![values[below(values.len())]]).collect();

@@ -35,6 +35,7 @@ impl Counter {
     ///
     /// # Errors
     /// If a limit is reached.
+    #[inline]
     pub fn conflict(&mut self, system: &System) -> Result<Option<Conflict>, Stop> {
         let mut local = system.clone();
         local.set_total(None);
@@ -76,6 +77,7 @@ impl Counter {
     }
 
     /// Drops suspects, the last first, for as long as the rest still clash.
+    #[inline]
     fn shrink(&mut self, system: &System, suspects: &mut Vec<usize>) -> Result<(), Stop> {
         let mut clash = |kept: &[usize]| -> Result<bool, Stop> {
             Ok(self.solution(&system.part(kept.iter().copied()))?.is_none())

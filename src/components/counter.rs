@@ -83,6 +83,7 @@ pub(super) enum Prepared<'s> {
 }
 
 impl Stages {
+    #[inline]
     pub(super) fn prepare(
         &mut self,
         system: &System,
@@ -123,6 +124,7 @@ impl Counter {
     }
 
     /// The probability of each variable, or `None` if the system has no solution.
+    #[inline]
     pub fn odds(&mut self, system: &System) -> Result<Option<Odds>, Stop> {
         let Self { budget, stages, floats, of_group } = self;
         let Prepared::Ready(shape, reduced) = stages.prepare(system, budget)? else {
@@ -166,6 +168,7 @@ impl Counter {
     }
 
     /// One solution, always the same for the same system, as the value of each variable.
+    #[inline]
     pub fn solution(&mut self, system: &System) -> Result<Option<Vec<bool>>, Stop> {
         let Prepared::Ready(shape, reduced) = self.stages.prepare(system, &mut self.budget)? else {
             return Ok(None);

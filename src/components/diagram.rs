@@ -78,6 +78,7 @@ impl Packing {
 
 impl Diagram {
     /// Gives the constraint at which some component ran out of solutions, if one did.
+    #[inline]
     pub(super) fn build(
         &mut self,
         plan: &Plan,
@@ -100,6 +101,7 @@ impl Diagram {
         Ok(None)
     }
 
+    #[inline]
     fn add_layer(
         &mut self,
         step: &Step,

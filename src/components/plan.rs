@@ -48,6 +48,7 @@ struct Progress {
 }
 
 impl Plan {
+    #[inline]
     pub(super) fn make(
         &mut self,
         system: &System,
@@ -82,6 +83,7 @@ impl Plan {
     }
 
     /// Takes the candidate that starts the fewest constraints and brings the most near their end.
+    #[inline]
     fn take_narrowest(&mut self, reduced: &Reduced) -> Option<u32> {
         let widening = |&at: &usize| -> i64 {
             let group = reduced.groups[self.candidates[at] as usize];
@@ -102,6 +104,7 @@ impl Plan {
         Some(self.candidates.remove(at))
     }
 
+    #[inline]
     fn decide(&mut self, group: u32, system: &System, reduced: &Reduced) {
         let members = reduced.groups[group as usize];
         let first = self.touches.len();

@@ -54,6 +54,7 @@ impl System {
     ///
     /// # Panics
     /// If the variable is not one of the system's.
+    #[inline]
     pub fn fix(&mut self, variable: usize, value: bool) {
         self.exactly(usize::from(value), [variable]);
     }

@@ -112,6 +112,7 @@ fn checksum(header: &[u8], distances: &[u8]) -> [u8; 8] {
     hasher.finish().to_le_bytes()
 }
 
+#[inline]
 fn read(path: &Path, identity: &str, size: usize) -> Result<Vec<u8>, LoadError> {
     let mut file = File::open(path)?;
     check_header(&mut file, identity)?;
@@ -127,6 +128,7 @@ fn read(path: &Path, identity: &str, size: usize) -> Result<Vec<u8>, LoadError> 
     Ok(distances)
 }
 
+#[inline]
 fn check_header(file: &mut File, wanted: &str) -> Result<(), LoadError> {
     let number = |file: &mut File| {
         up_to(4, file)?.try_into().map(u32::from_le_bytes).map_err(|_| LoadError::Damaged)
@@ -151,6 +153,7 @@ fn check_header(file: &mut File, wanted: &str) -> Result<(), LoadError> {
 }
 
 /// The next `count` bytes, or fewer at the end of the file.
+#[inline]
 fn up_to(count: usize, file: &mut File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(count as u64).read_to_end(&mut bytes)?;

@@ -60,6 +60,7 @@ pub(crate) struct SplitMix64(u64);
 const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Generator for SplitMix64 {
+    #[inline]
     fn word(&mut self) -> u64 {
         let word = scramble(self.0);
         self.0 = self.0.wrapping_add(STRIDE);

@@ -49,6 +49,7 @@ impl<'a> Span<'a> {
     }
 
     /// The number of its line, from 1.
+    #[inline]
     pub fn line(self) -> usize {
         self.line
     }

@@ -124,6 +124,7 @@ impl EngineCheck<'_> {
         Ok(())
     }
 
+    #[inline]
     fn try_once(
         &mut self,
         sample: &Sample,
@@ -193,6 +194,7 @@ impl EngineCheck<'_> {
         Ok(())
     }
 
+    #[inline]
     fn try_limits(&mut self) {
         let (chain, token) = (Sample::chain(CHAIN_LENGTH), CancelToken::default());
         token.cancel();
@@ -218,6 +220,7 @@ impl EngineCheck<'_> {
         }
     }
 
+    #[inline]
     fn search(
         &mut self,
         sample: &Sample,

@@ -37,6 +37,7 @@ pub struct Sample {
 }
 
 /// Usually one state below `size`, now and then none or several.
+#[inline]
 fn ends(size: u32, dice: &mut Dice) -> Vec<u32> {
     let count = if dice.one_in(4) { dice.below(4) } else { 1 };
     let mut ends: Vec<_> = (0..count).map(|_| dice.below(size)).collect();
@@ -46,6 +47,7 @@ fn ends(size: u32, dice: &mut Dice) -> Vec<u32> {
 }
 
 impl Sample {
+    #[inline]
     pub(super) fn random(size: u32, seed: u64) -> Self {
         let dice = &mut Dice::new(seed);
         let (is_tree, is_unit) = (dice.one_in(6), dice.one_in(4));
@@ -110,6 +112,7 @@ impl Sample {
     }
 
     /// One path of `length` steps, which no engine can finish within a tight limit.
+    #[inline]
     pub(super) fn chain(length: u32) -> Self {
         let mut steps: Vec<_> = (1..=length).map(|to| vec![(to, 1)]).collect();
         steps.push(Vec::new());
@@ -238,6 +241,7 @@ impl SearchProblem for Sample {
         self.reverse.as_deref()
     }
 
+    #[inline]
     fn max_step_cost(&self) -> Option<u32> {
         self.is_bounded.then(|| self.edges().map(|(_, _, cost)| cost).max().unwrap_or(0))
     }

@@ -78,6 +78,7 @@ impl Domains {
     }
 
     /// The values of `vars` if all are fixed, as they are in a solution.
+    #[inline]
     pub fn values_of(&self, vars: &[Var]) -> Option<Vec<i64>> {
         vars.iter().map(|&var| self.value(var)).collect()
     }

@@ -144,6 +144,7 @@ impl Wide {
     }
 
     /// The last value of the run that its value `first` is in.
+    #[inline]
     pub(super) fn end_of_run(self, words: &[u64], lists: &[Ranges], first: i64) -> i64 {
         if let Some(list) = self.list() {
             return lists[list].runs_from(first)[0].1.min(self.bounds(words).1);

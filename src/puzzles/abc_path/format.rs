@@ -45,6 +45,7 @@ impl AbcPath {
     }
 
     /// The puzzle with a ruled border, and `grid` filled in.
+    #[inline]
     pub fn board(&self, grid: &Grid) -> String {
         let row = |row: usize| {
             let symbol = |column| {
@@ -79,6 +80,7 @@ fn read<T>(source: &Source, entries: bool, keep: fn(Attempt) -> T) -> Result<Vec
     }
 }
 
+#[inline]
 fn has_word(line: Span<'_>) -> bool {
     let is_word =
         |field: Span<'_>| field.text().chars().filter(|s| s.is_alphanumeric()).count() > 1;
@@ -86,6 +88,7 @@ fn has_word(line: Span<'_>) -> bool {
 }
 
 /// Whether a line cannot be a row, even one with a slip in it.
+#[inline]
 fn is_title(line: Span<'_>) -> bool {
     let is_capitalised = |word: Span<'_>| {
         let mut letters = word.text().chars();
@@ -190,6 +193,7 @@ impl FromStr for AbcPath {
 
 /// A blank slot of the border is a dot, which survives the trimming of lines.
 impl fmt::Display for AbcPath {
+    #[inline]
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{HEADER}")?;
         Slot::all().try_for_each(|slot| {

@@ -130,6 +130,7 @@ impl Candidates {
 }
 
 impl fmt::Display for Candidates {
+    #[inline]
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.0.iter().map(String::len).max().unwrap_or(0);
         self.0.chunks(SIDE).try_for_each(|row| {

@@ -98,6 +98,7 @@ fn deduce(model: &Model) -> Option<Hint> {
 }
 
 impl fmt::Display for Hint {
+    #[inline]
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Place { reasons, .. } => out

@@ -126,12 +126,14 @@ impl MoveKind {
 }
 
 impl fmt::Display for Move {
+    #[inline]
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}{}", " => ".repeat(self.depth), self.kind)
     }
 }
 
 impl fmt::Display for MoveKind {
+    #[inline]
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let claim = |letter: &char, cell: &Cell, is_there: &bool| {
             format!("{letter} is {}at {cell}", if *is_there { "" } else { "not " })

@@ -11,6 +11,7 @@ fn is_bar(symbol: char) -> bool {
 }
 
 /// Whether a line only rules the border off, as `-+-----+-` does.
+#[inline]
 pub(super) fn is_rule(line: Span<'_>) -> bool {
     let is_stroke = |symbol| matches!(symbol, '-' | '+' | '=' | '|' | '─'..='╿');
     line.symbols().all(|(symbol, _)| is_stroke(symbol))
@@ -132,6 +133,7 @@ fn short_length(row: &Row<'_>) -> Option<usize> {
 }
 
 /// Whether a row's empty places at the right are written out, as spaces or as cells of a table.
+#[inline]
 fn is_padded(source: &Source, line: Span<'_>, row: &Row<'_>) -> bool {
     let empty = row.iter().rev().take_while(|slot| slot.is_none()).count();
     let raw = source.raw_lines().nth(line.line() - 1).map_or("", Span::text);

@@ -97,6 +97,7 @@ impl JumpRoute {
     }
 
     /// Every cell of the path through `points`, which are the states of a solution.
+    #[inline]
     pub fn cells(points: &[JumpPoint]) -> Vec<Cell> {
         let steps = points.array_windows().map(|[from, to]| {
             let (across, down) = apart(from.cell, to.cell);

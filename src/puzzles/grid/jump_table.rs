@@ -52,6 +52,7 @@ impl JumpTable {
     /// # Errors
     /// If the map has only four directions, or the time or the memory of `limits` runs out, or
     /// they are cancelled.
+    #[inline]
     pub fn new(map: &Map, limits: &Limits) -> Result<Self, Interrupt> {
         if map.neighbours() != Neighbours::Eight {
             return Err(Error::Invalid("jump points need eight directions".into()).into());
@@ -94,6 +95,7 @@ fn make_room<T>(items: &mut Vec<T>, more: usize, budget: &mut Budget) -> Result<
 
 impl Table {
     /// Finds the jump points, and how far each cell is from them.
+    #[inline]
     fn mark(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         make_room(&mut self.marks, self.map.area(), budget)?;
         // Each sweep comes to a cell after the cells that it looks at.
@@ -135,6 +137,7 @@ impl Table {
     }
 
     /// Numbers the jump points, and lists the jumps from each.
+    #[inline]
     fn link(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let mut count = 0;
         for mark in self.marks.iter_mut().filter(|mark| mark.turns != Compass::default()) {

@@ -102,6 +102,7 @@ impl Diagram {
 }
 
 impl<'a> Row<'a> {
+    #[inline]
     fn new(line: Span<'a>) -> Self {
         let is_margin = |symbol: char| is_separator(symbol) || symbol == '"' || symbol == '|';
         let is_digit = |symbol: char| symbol.is_ascii_digit();
@@ -151,6 +152,7 @@ fn unframed(line: Span<'_>) -> impl Iterator<Item = (char, Span<'_>)> {
 }
 
 /// How many files a line of labels names, and whether it runs backward.
+#[inline]
 fn file_labels(line: Span<'_>) -> Option<(u32, bool)> {
     let letters = unframed(line).map(|(symbol, _)| symbol.to_ascii_lowercase());
     let letters: String =
@@ -166,6 +168,7 @@ fn file_labels(line: Span<'_>) -> Option<(u32, bool)> {
     (runs_right || names.concat() == letters).then_some((names.len() as u32, !runs_right))
 }
 
+#[inline]
 fn files_run_left(labels: &[Span<'_>], width: u32) -> Result<bool, ParseError> {
     let runs_left =
         labels.first().and_then(|&line| file_labels(line)).is_some_and(|(_, left)| left);

@@ -49,6 +49,7 @@ impl Position {
     ///
     /// # Errors
     /// If the counter reaches a limit.
+    #[inline]
     pub fn chances(&self, counter: &mut Counter) -> Result<Option<Chances>, Stop> {
         let clues = Clues::of(self);
         Ok(counter.odds(&clues.system)?.map(|odds| {
@@ -75,6 +76,7 @@ impl Position {
     ///
     /// # Errors
     /// If the counter reaches a limit.
+    #[inline]
     pub fn clash(&self, counter: &mut Counter) -> Result<Option<Clash>, Stop> {
         let clues = Clues::of(self);
         Ok(counter.conflict(&clues.system)?.map(|conflict| Clash {

@@ -22,6 +22,7 @@ pub(super) struct Clues {
 }
 
 impl Clues {
+    #[inline]
     pub(super) fn of(position: &Position) -> Self {
         let size = position.size();
         let (width, stride) = (size.width(), size.width() + 2);

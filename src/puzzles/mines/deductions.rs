@@ -49,6 +49,7 @@ impl Position {
     ///
     /// # Errors
     /// If the counter reaches a limit.
+    #[inline]
     pub fn deductions(&self, counter: &mut Counter) -> Result<Option<Vec<Deduction>>, Stop> {
         let mut clues = Clues::of(self);
         let with_total = counter.odds(&clues.system)?;
@@ -91,6 +92,7 @@ struct Rest {
 }
 
 impl Prover<'_> {
+    #[inline]
     fn rest(&self, clue: Cell) -> Option<Rest> {
         let Square::Clue(number) = self.position[clue] else { return None };
         let mines = usize::from(number) - self.position.around(clue, Square::Flag).count();
@@ -104,6 +106,7 @@ impl Prover<'_> {
         Some(rest).filter(|rest| !rest.open.is_empty())
     }
 
+    #[inline]
     fn settle(&mut self, variable: usize, is_mine: bool, proof: &Proof) {
         if self.values[variable].replace(is_mine).is_none() {
             let cell = self.clues.cells[variable];
@@ -114,6 +117,7 @@ impl Prover<'_> {
     }
 
     /// Draws what follows from one clue, and from two where no single clue will do.
+    #[inline]
     fn reason_simply(&mut self, counter: &Counter) -> Result<(), Stop> {
         let mut undecided = VecDeque::new();
         loop {
@@ -141,6 +145,7 @@ impl Prover<'_> {
 
     /// If one clue wants as many more mines than another as it has cells of its own, those are mines
     /// and the other's own cells are safe.
+    #[inline]
     fn compare(&mut self, larger: Cell, smaller: Cell) {
         let (Some(more), Some(fewer)) = (self.rest(larger), self.rest(smaller)) else { return };
         let own = |of: &Rest, other: &Rest| -> SmallVec<[usize; 8]> {
@@ -157,6 +162,7 @@ impl Prover<'_> {
     }
 
     /// Settles a cell by the clues that its other value would clash with.
+    #[inline]
     fn refute_opposite(
         &mut self,
         variable: usize,

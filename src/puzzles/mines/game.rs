@@ -37,6 +37,7 @@ pub struct Game {
 
 impl Game {
     /// A game with nothing revealed.
+    #[inline]
     pub fn new(field: Field) -> Self {
         let (size, mines) = (field.size(), field.mines().count());
         let position = Position::hidden(size).with_mines(Some(mines));
@@ -63,6 +64,7 @@ impl Game {
     }
 
     /// Opens a hidden cell. A zero opens its neighbours too, but for those with flags.
+    #[inline]
     pub fn open(&mut self, cell: Cell) {
         if self.playable(cell) != Some(Square::Hidden) {
             return;
@@ -84,6 +86,7 @@ impl Game {
     }
 
     /// Opens the other neighbours of a clue that has as many flags around it as it says.
+    #[inline]
     pub fn chord(&mut self, cell: Cell) {
         if let Some(Square::Clue(mines)) = self.playable(cell)
             && self.position.around(cell, Square::Flag).count() == usize::from(mines)
@@ -98,6 +101,7 @@ impl Game {
     }
 
     /// The hidden cells that a chain of zeros leads to: the goals of a search in which all are goals.
+    #[inline]
     fn opening(&self, zero: Cell) -> Vec<Cell> {
         let spread = |&cell: &Cell| {
             let is_zero = self.field.number(cell) == Some(0);

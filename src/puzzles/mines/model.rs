@@ -131,6 +131,7 @@ impl Layouts {
     ///
     /// # Panics
     /// If the state is another model's.
+    #[inline]
     pub fn write(&self, state: &Domains) -> String {
         let symbol =
             |cell| self.is_mine(state, cell).map_or('?', |mine| if mine { 'x' } else { '.' });
@@ -156,6 +157,7 @@ enum Verdict {
 }
 
 impl Guide {
+    #[inline]
     fn count(&self, system: &System, effort: u64) -> Verdict {
         match Counter::new(self.limits.clone().nodes(effort)).solution(system) {
             Ok(Some(layout)) => Verdict::Fits(layout),
@@ -164,20 +166,24 @@ impl Guide {
         }
     }
 
+    #[inline]
     fn verdict(&self) -> &Verdict {
         self.first_count.get_or_init(|| self.count(&self.system, FIRST_EFFORT))
     }
 
     /// The value to try first: that of a layout which fits, if one is known.
+    #[inline]
     fn suggestion(&self, place: usize) -> i64 {
         matches!(self.verdict(), Verdict::Fits(layout) if layout[self.variables[place]]).into()
     }
 
+    #[inline]
     fn agrees(&self, var: Var, place: usize, state: &Domains) -> bool {
         state.contains(var, self.suggestion(place))
     }
 
     /// Fails if no layout extends the state.
+    #[inline]
     fn check(&self, mines: &[Var], state: &Domains) -> Result<(), Conflict> {
         match self.verdict() {
             Verdict::Impossible => return Err(Conflict),
@@ -201,6 +207,7 @@ impl Guide {
     }
 
     /// Makes `block` true exactly when all of `mines` have their suggested values.
+    #[inline]
     fn link(
         &self,
         block: Var,

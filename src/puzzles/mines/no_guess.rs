@@ -28,6 +28,7 @@ impl Deal {
     ///
     /// # Errors
     /// If the counter reaches a limit, or with [`Stop::GaveUp`] if no such field turns up.
+    #[inline]
     pub fn field_without_guesses(&self, seed: u64, counter: &mut Counter) -> Result<Field, Stop> {
         let mut dice = sequence(seed, 0);
         let mut game = self.begin(self.draw(&mut dice));
@@ -47,6 +48,7 @@ impl Deal {
         Err(Stop::GaveUp)
     }
 
+    #[inline]
     fn begin(&self, field: Field) -> Game {
         let mut game = Game::new(field);
         game.open(self.start.unwrap_or_default());
@@ -54,6 +56,7 @@ impl Deal {
     }
 
     /// Moves a mine from where the game is stuck to where it has not yet looked, if there is room.
+    #[inline]
     fn loosen(&self, game: &Game, dice: &mut Dice<Pcg64>) -> Option<Field> {
         let (field, position) = (game.field(), game.position());
         let is_hidden = |cell: Cell| position[cell] == Square::Hidden;
@@ -76,6 +79,7 @@ impl Deal {
 }
 
 /// Plays every move that is certain.
+#[inline]
 fn deduce(game: &mut Game, counter: &mut Counter) -> Result<(), Stop> {
     counter.poll()?;
     while game.status() == Status::Playing
@@ -90,6 +94,7 @@ fn deduce(game: &mut Game, counter: &mut Counter) -> Result<(), Stop> {
 }
 
 /// Opens in a new game the cells that an old one had opened, unless they are mines now.
+#[inline]
 fn resume(old: &Game, mut new: Game) -> Game {
     for cell in old.field().size().cells() {
         if matches!(old.position()[cell], Square::Clue(_)) && new.field().number(cell).is_some() {

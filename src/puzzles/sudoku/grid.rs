@@ -79,6 +79,7 @@ impl Grid {
     }
 
     /// The grid as ruled rows.
+    #[inline]
     pub fn board(&self) -> String {
         let ((columns, rows), side) = (self.box_size(), self.side());
         let width = if self.notation == Notation::Numbers { 2 } else { 1 };

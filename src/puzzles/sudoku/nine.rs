@@ -54,6 +54,7 @@ impl Sudoku {
     }
 
     /// The grid as nine ruled rows.
+    #[inline]
     pub fn board(&self) -> String {
         Grid::from(self).board()
     }

@@ -31,6 +31,7 @@ pub(super) fn number(cell: &str) -> Option<u8> {
 
 impl Notation {
     /// The notation of a whole puzzle's `cells`.
+    #[inline]
     pub(super) fn of(cells: &[Span<'_>], side: usize) -> Self {
         let count = |is_wanted: fn(char) -> bool| {
             cells.iter().filter(|cell| cell.text().starts_with(is_wanted)).count()
@@ -53,6 +54,7 @@ impl Notation {
     }
 
     /// The digit in `cell`, or `None` for a blank.
+    #[inline]
     pub(super) fn read(self, cell: Span<'_>, side: usize) -> Result<Option<u8>, ParseError> {
         let text = cell.text();
         let symbol = text.chars().next().unwrap_or(' ').to_ascii_uppercase();

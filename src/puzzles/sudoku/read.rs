@@ -172,6 +172,7 @@ fn complete<'a>(
     Ok(())
 }
 
+#[inline]
 fn wrong_count(line: Span<'_>, cells: &[Span<'_>], wanted: &str) -> ParseError {
     let is_bad = |field: &Span<'_>| !is_one_cell(field.text());
     let mut bad_fields = line.fields().filter(is_bad);

@@ -71,6 +71,7 @@ struct Lookup {
 }
 
 impl Lookup {
+    #[inline]
     fn new(
         Group { tiles, symmetry, .. }: Group,
         side: usize,
@@ -160,6 +161,7 @@ impl Databases {
         notes
     }
 
+    #[inline]
     pub(super) fn readers(&self) -> Readers<'_> {
         Readers(Box::new(array::from_fn(|tile| {
             self.views.each_ref().map(|lookups| {

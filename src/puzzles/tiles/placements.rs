@@ -184,6 +184,7 @@ fn orders(tiles: usize) -> Vec<[u8; 8]> {
 }
 
 /// The table of what it does to each order when the tile in one place moves to another.
+#[inline]
 fn shifts(orders: &[[u8; 8]], tiles: usize, order_bits: u32) -> Vec<u16> {
     let mut shifts = vec![0; (tiles * tiles) << order_bits];
     for shift in 0..tiles * tiles {

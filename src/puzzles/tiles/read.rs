@@ -73,6 +73,7 @@ impl Entry {
     }
 }
 
+#[inline]
 fn is_rule(line: Span<'_>) -> bool {
     let is_stroke = |(symbol, _)| matches!(symbol, '+' | '-' | '=' | '|' | '─'..='╿');
     line.symbols().nth(1).is_some() && line.symbols().all(is_stroke)

@@ -9,6 +9,7 @@ use crate::{Budget, Stop};
 /// What dealing and printing a field take for each cell.
 const DEALING_BYTES: usize = 40;
 
+#[inline]
 pub(super) fn verb() -> Verb {
     Verb::new("generate", "Makes a seeded random field", run)
         .args(options::board_arguments("30x16"))
@@ -19,6 +20,7 @@ pub(super) fn verb() -> Verb {
         .example("--size 16x16 --mines 40 --no-guess --start 8,8")
 }
 
+#[inline]
 fn run(call: &Call) -> Result<(), Failure> {
     let ((size, mines), seed) = (options::board(call)?, options::seed(call)?);
     let no_guess = call.has("no-guess");
@@ -49,6 +51,7 @@ fn run(call: &Call) -> Result<(), Failure> {
     call.reply(&reply)
 }
 
+#[inline]
 pub(super) fn without_guesses(
     deal: &Deal,
     seed: u64,

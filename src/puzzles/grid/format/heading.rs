@@ -108,6 +108,7 @@ impl<'a, 'l> Words<'a, 'l> {
         Self { legend, row: *walled.or(rows.next()).unwrap_or(&lines[0]) }
     }
 
+    #[inline]
     fn is_symbol(&self, symbol: char) -> bool {
         if self.legend.walls.is_empty() {
             // A row has few marks, and words have many of those letters.

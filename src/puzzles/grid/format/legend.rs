@@ -33,6 +33,7 @@ impl Legend {
         }
     }
 
+    #[inline]
     pub(super) fn is_wall(&self, symbol: char) -> bool {
         self.terrain(symbol) == Some(Terrain::Wall)
     }

@@ -141,6 +141,7 @@ impl Reader {
 }
 
 /// Where short rows are filled out, a line of coordinates or a stray `#` must not pass for one.
+#[inline]
 fn refuse_stray_lines(rows: &[Span<'_>], legend: &Legend, width: usize) -> Result<(), ParseError> {
     let is_number =
         |(symbol, _): (char, Span<'_>)| symbol.is_ascii_digit() && !legend.is_wall(symbol);
@@ -231,6 +232,7 @@ impl Map {
 
 /// Writes a `MovingAI` map.
 impl fmt::Display for Map {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "type octile\nheight {}\nwidth {}\nmap", self.height(), self.width())?;
         self.cells().try_for_each(|cell| {

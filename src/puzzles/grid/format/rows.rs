@@ -17,6 +17,7 @@ pub(super) enum Layout {
 
 /// A row's leading and trailing spaces may be cells, so it is taken from the source once more.
 /// A line of `columns` spaces is a row too, and between two rows so is a longer one.
+#[inline]
 pub(super) fn untrimmed<'a>(
     source: &'a Source,
     rows: &[Span<'a>],

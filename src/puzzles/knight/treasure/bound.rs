@@ -77,6 +77,7 @@ impl Bound {
     }
 
     /// The bound from `square` with the treasures in `left` still to collect.
+    #[inline]
     pub(super) fn estimate(&self, square: Square, left: u64) -> u64 {
         let tabled = left & ((1 << self.ordered) - 1);
         let by_way_of = |first: usize| {
@@ -92,6 +93,7 @@ impl Bound {
     }
 
     /// The length of the shortest tree that joins `set`, by Prim's method.
+    #[inline]
     fn spanning_tree(&self, set: u64) -> u64 {
         let mut outside: SmallVec<[(u64, usize); 64]> =
             set_bits(set).map(|at| (NEVER, at)).collect();

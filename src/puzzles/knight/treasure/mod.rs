@@ -109,6 +109,7 @@ impl SearchProblem for Treasure {
         hunt.left == 0
     }
 
+    #[inline]
     fn heuristic(&self, hunt: &Hunt) -> u64 {
         self.bound.estimate(hunt.square, hunt.left)
     }

@@ -21,6 +21,7 @@ type Choice = Option<(usize, Motive)>;
 
 /// The best guess in a region whose number of mines is fixed. Nothing outside can help there, so it
 /// may as well be played now.
+#[inline]
 pub(super) fn in_sealed_region(survey: &Survey) -> Result<Choice, Stop> {
     for variables in separate(survey) {
         let mean: f64 = variables.iter().map(|&variable| survey.risk(variable)).sum();
@@ -43,6 +44,7 @@ pub(super) fn in_sealed_region(survey: &Survey) -> Result<Choice, Stop> {
 }
 
 /// The best guess of all, if few enough layouts are left.
+#[inline]
 pub(super) fn on_whole_board(survey: &Survey) -> Result<Choice, Stop> {
     if survey.variables().len() > MOST_CELLS || survey.odds.count() > MOST_LAYOUTS as f64 {
         return Ok(None);
@@ -74,6 +76,7 @@ enum Known {
 
 impl<'r> Search<'r> {
     /// The variable to open, and the share of layouts that it wins.
+    #[inline]
     fn run(region: &'r Region, layouts: Vec<u64>) -> Option<(usize, f64)> {
         let all = 0..layouts.len();
         let (known, effort_left) = (FxHashMap::default(), EFFORT);
@@ -83,6 +86,7 @@ impl<'r> Search<'r> {
         Some((region.variables[bit], wins as f64 / all.len() as f64))
     }
 
+    #[inline]
     fn wins(&mut self, set: Range<usize>, mut closed: u64, floor: usize) -> Option<usize> {
         if set.len() <= floor.max(1) {
             return Some(set.len());
@@ -115,6 +119,7 @@ impl<'r> Search<'r> {
     }
 
     /// The wins of the best guess among `doubtful`, and its bit.
+    #[inline]
     fn guess(
         &mut self,
         set: Range<usize>,
@@ -150,6 +155,7 @@ impl<'r> Search<'r> {
     }
 
     /// Stacks the layouts in which a cell is safe, in one set for each number that it shows.
+    #[inline]
     fn split(&mut self, set: Range<usize>, bit: usize) -> Option<SmallVec<[Range<usize>; 9]>> {
         const MINE: usize = 9;
         self.effort_left = self.effort_left.checked_sub(set.len() + 8)?;
@@ -177,6 +183,7 @@ impl<'r> Search<'r> {
         Some(parts)
     }
 
+    #[inline]
     fn sum(&mut self, parts: &[Range<usize>], closed: u64, floor: usize) -> Option<usize> {
         let mut at_most: usize = parts.iter().map(Range::len).sum();
         for part in parts {

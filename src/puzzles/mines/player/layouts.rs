@@ -18,6 +18,7 @@ pub(super) struct Region {
 
 /// Splits the hidden cells into the smallest such sets, each listed so that neighbours come close
 /// together.
+#[inline]
 pub(super) fn separate(survey: &Survey) -> Vec<Vec<usize>> {
     let (position, size) = (survey.position, survey.position.size());
     let mut is_met = vec![false; size.area()];
@@ -48,6 +49,7 @@ pub(super) fn separate(survey: &Survey) -> Vec<Vec<usize>> {
 
 impl Region {
     /// `variables` is one or more of the sets from [`separate`], with at most [`MOST_CELLS`] in all.
+    #[inline]
     pub(super) fn new(survey: &Survey, mut variables: Vec<usize>) -> Self {
         variables.sort_by_key(|&variable| !survey.on_frontier[variable]);
         let position = survey.position;
@@ -72,6 +74,7 @@ impl Region {
 
     /// The layouts with this many mines, or with any number. `None` if there are more than `most`,
     /// or they are slow to find.
+    #[inline]
     pub(super) fn layouts(&self, mines: Option<u32>, most: usize) -> Option<Vec<u64>> {
         let cells = self.variables.len();
         let whole = mines.map(|mines| (u64::MAX >> (MOST_CELLS - cells), mines));

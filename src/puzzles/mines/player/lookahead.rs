@@ -26,6 +26,7 @@ struct Prospects {
 }
 
 /// The best guess, given the share of layouts that each cell's 50/50s would lose in any case.
+#[inline]
 pub(super) fn choose(survey: &mut Survey, lost_anyway: &[f64]) -> Result<(usize, Motive), Stop> {
     let credit: Vec<f64> = survey
         .variables()
@@ -71,6 +72,7 @@ pub(super) fn choose(survey: &mut Survey, lost_anyway: &[f64]) -> Result<(usize,
 
 /// Cells off the frontier have equal prospects if they touch the same frontier cells and equally many
 /// others.
+#[inline]
 fn kind(survey: &Survey, variable: usize) -> (usize, Option<usize>, SmallVec<[u32; 8]>) {
     let mut neighbours = survey.neighbours[variable].clone();
     let all = neighbours.len();
@@ -79,6 +81,7 @@ fn kind(survey: &Survey, variable: usize) -> (usize, Option<usize>, SmallVec<[u3
 }
 
 /// Whether the number that a cell would show is known already. Such a cell can wait until the end.
+#[inline]
 fn tells_nothing(survey: &mut Survey, variable: usize) -> Result<bool, Stop> {
     let neighbours = survey.neighbours[variable].clone();
     if !neighbours.iter().all(|&cell| survey.on_frontier[cell as usize]) || !survey.can_afford(50) {
@@ -100,6 +103,7 @@ fn mines_among(cells: &[u32], odds: &Odds) -> f64 {
 }
 
 /// The prospects of opening a cell, unless they are worth less than `floor`.
+#[inline]
 fn prospects(
     survey: &mut Survey,
     variable: usize,

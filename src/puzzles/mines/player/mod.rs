@@ -124,6 +124,7 @@ impl Player {
     ///
     /// # Errors
     /// If a limit is reached.
+    #[inline]
     pub fn advise(&mut self, position: &Position) -> Result<Option<Advice>, Stop> {
         let Some(mut advice) = Advice::certain(position, &mut self.counter)? else {
             return Ok(None);
@@ -137,6 +138,7 @@ impl Player {
     }
 
     /// Chooses among hidden cells that are all in doubt.
+    #[inline]
     fn guess(&mut self, position: &Position) -> Result<Option<Guess>, Stop> {
         let Some(mut survey) = Survey::of(position, &mut self.counter)? else {
             return Ok(None);
@@ -159,6 +161,7 @@ impl Player {
 
 impl Advice {
     /// The certain part of the advice, or `None` if no layout fits.
+    #[inline]
     pub(super) fn certain(
         position: &Position,
         counter: &mut Counter,
@@ -180,6 +183,7 @@ impl Advice {
 
 impl Game {
     /// Flags the mines and opens the cells that `advice` names.
+    #[inline]
     pub fn follow(&mut self, advice: &Advice) {
         advice.mines.iter().for_each(|&mine| self.toggle_flag(mine));
         let guess = advice.guess.map(|guess| guess.cell);
@@ -190,6 +194,7 @@ impl Game {
     ///
     /// # Errors
     /// If the player reaches a limit.
+    #[inline]
     pub fn play_out(&mut self, player: &mut Player) -> Result<(), Stop> {
         player.counter.poll()?;
         while self.status() == Status::Playing

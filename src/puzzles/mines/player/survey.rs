@@ -29,6 +29,7 @@ pub(super) struct Survey<'s> {
 
 impl<'s> Survey<'s> {
     /// `None` if there is nothing to guess.
+    #[inline]
     pub(super) fn of(
         position: &'s Position,
         counter: &'s mut Counter,
@@ -85,6 +86,7 @@ impl<'s> Survey<'s> {
     }
 
     /// Supposes that a cell is safe and has this many mines among its hidden neighbours.
+    #[inline]
     pub(super) fn suppose_opened(
         &mut self,
         variable: usize,

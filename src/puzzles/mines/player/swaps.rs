@@ -45,6 +45,7 @@ pub(super) struct Stakes {
     pub(super) lost_anyway: Vec<f64>,
 }
 
+#[inline]
 pub(super) fn stakes(survey: &mut Survey) -> Result<Stakes, Stop> {
     let mut lost_anyway = vec![0.0; survey.variables().len()];
     for corner in survey.variables() {
@@ -76,6 +77,7 @@ pub(super) fn stakes(survey: &mut Survey) -> Result<Stakes, Stop> {
 }
 
 /// The two sides and the hidden witnesses of a swap at `corner`, if it can still become a 50/50.
+#[inline]
 fn place(swap: &Swap, corner: Cell, survey: &Survey) -> Option<[SmallVec<[usize; 6]>; 3]> {
     let mut parts: [SmallVec<_>; 3] = Default::default();
     for (part, offsets) in parts.iter_mut().zip([swap.one, swap.other, swap.witnesses]) {

@@ -134,6 +134,7 @@ impl Symbols {
         whole.or_else(in_a_cell).filter(|_| !is_row)
     }
 
+    #[inline]
     fn read_below(
         &self,
         header: Span,
@@ -157,6 +158,7 @@ impl Symbols {
         Ok(position(size, &squares).with_mines(Some(mines)))
     }
 
+    #[inline]
     fn read_bare(&self, first: Span, rows: &mut Rows) -> Result<Position, ParseError> {
         let (mut squares, columns) = (Vec::new(), &mut Columns::default());
         self.read_row(first, None, columns, &mut squares)?;
@@ -171,6 +173,7 @@ impl Symbols {
     }
 
     /// `width` is the length that the row must have, and the line that says so.
+    #[inline]
     fn read_row(
         &self,
         row: Span,

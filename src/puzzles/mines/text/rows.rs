@@ -186,6 +186,7 @@ impl<'a> FieldRows<'a> {
     }
 
     /// Looks at the first line of a field, and takes it unless it is an ordinary row.
+    #[inline]
     fn begin_field(&mut self, line: Span<'a>) -> Result<(), ParseError> {
         let follows_another = self.width.take().is_some();
         (self.is_first, self.columns) = (true, Columns::default());
@@ -216,6 +217,7 @@ impl<'a> FieldRows<'a> {
         Ok(())
     }
 
+    #[inline]
     fn read_header(&mut self, line: Span<'a>) -> Result<Inside<'a>, ParseError> {
         if !is_header(line) {
             return Err(line.error(format!("{line} stands where a `ROWS COLUMNS` header should")));

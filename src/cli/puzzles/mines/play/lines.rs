@@ -13,6 +13,7 @@ const ORIGIN: &str = "standard input";
 const LONGEST_LINE: u64 = 4096;
 
 /// Plays until the game or the input ends. A bad line is reported, and fails the command at its end.
+#[inline]
 pub(super) fn play(mut session: Session, call: &Call) -> Result<(), Failure> {
     session.message = HELP.into();
     show(&session, call)?;
@@ -77,6 +78,7 @@ fn read_move(line: Span, size: Size) -> Result<Option<Move>, Failure> {
     }))
 }
 
+#[inline]
 fn show(session: &Session, call: &Call) -> Result<(), Failure> {
     let size = session.position().size();
     let width = if session.overlay().is_some() { 4 } else { 2 };

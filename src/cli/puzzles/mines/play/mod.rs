@@ -11,6 +11,7 @@ use super::options;
 use crate::cli::{Arg, Call, Failure, Verb};
 use session::Session;
 
+#[inline]
 pub(super) fn verb() -> Verb {
     Verb::new("play", "Plays the game, with keys and the mouse or by lines of input", run)
         .args(options::board_arguments("9x9"))
@@ -21,6 +22,7 @@ pub(super) fn verb() -> Verb {
         .example("--size 20x12 --mines 45 --no-guess")
 }
 
+#[inline]
 fn run(call: &Call) -> Result<(), Failure> {
     let (size, mines) = options::board(call)?;
     let session = Session::new(

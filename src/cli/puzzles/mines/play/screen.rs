@@ -26,6 +26,7 @@ const LINES_ABOVE: usize = 2;
 /// A gap, two lines of message and the keys.
 const LINES_BELOW: usize = 4;
 
+#[inline]
 pub(super) fn play(mut session: Session, has_color: bool) -> Result<(), Failure> {
     let must_end = on_termination()?;
     let _restorer = FullScreen::enter()?;
@@ -98,6 +99,7 @@ fn is_quit(key: KeyEvent) -> bool {
     }
 }
 
+#[inline]
 fn press(key: KeyCode, session: &mut Session) {
     let (at, size) = (session.cursor, session.position().size());
     let key = key.as_char().map_or(key, |letter| KeyCode::Char(letter.to_ascii_lowercase()));

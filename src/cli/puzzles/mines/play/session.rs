@@ -104,6 +104,7 @@ impl Session {
         }
     }
 
+    #[inline]
     pub(super) fn make(&mut self, step: Move) {
         self.message.clear();
         if let Err(failure) = self.apply(step).and_then(|()| self.refresh_overlay()) {
@@ -111,6 +112,7 @@ impl Session {
         }
     }
 
+    #[inline]
     fn apply(&mut self, step: Move) -> Result<(), Failure> {
         if let Move::Open(cell) | Move::Flag(cell) | Move::Chord(cell) = step {
             self.cursor = cell;
@@ -134,6 +136,7 @@ impl Session {
     }
 
     /// On a board too full for a zero, the first click is only safe.
+    #[inline]
     fn deal(&mut self, start: Cell) -> Result<&mut Game, Failure> {
         let deal = |rule| Deal::starting(self.blank.size(), self.mines, start, rule);
         let deal = deal(self.rule).or_else(|_| deal(Rule::Classic))?;
@@ -154,6 +157,7 @@ impl Session {
         position
     }
 
+    #[inline]
     fn hint(&mut self) -> Result<(), Stop> {
         let (position, mut counter) = (self.unflagged(), patient_counter());
         let deductions = position.deductions(&mut counter)?.unwrap_or_default();
@@ -171,6 +175,7 @@ impl Session {
         Ok(())
     }
 
+    #[inline]
     fn refresh_overlay(&mut self) -> Result<(), Failure> {
         self.overlay = None;
         if self.wants_overlay && self.game.is_some() && self.status() == Status::Playing {

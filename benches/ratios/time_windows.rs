@@ -14,7 +14,8 @@ use crate::race::{Found, cost, race, total};
 use crate::table::Line;
 use crate::tours::{Stop, Tours, with_dominance};
 
-const PUBLISHED: [&str; 5] = ["n20w200", "n40w100", "n40w120", "n60w80", "n80w60"];
+const PUBLISHED: [&str; 8] =
+    ["n20w200", "n40w60", "n40w100", "n40w120", "n60w80", "n60w100", "n80w60", "n80w80"];
 
 fn instances() -> Vec<Tours> {
     let instance = |(name, seed)| match data::read(&format!("tsptw/{name}.001.txt")) {
@@ -35,7 +36,7 @@ fn seeded(seed: u64) -> Tours {
     let (mut windows, mut time) = (vec![[0, 10_000]], 0);
     for city in 1..places.len() {
         time += travel[city - 1][city];
-        windows.push([time.saturating_sub(100 + below(100)), time + 100 + below(100)]);
+        windows.push([time.saturating_sub(30 + below(60)), time + 30 + below(60)]);
     }
     Tours::new(travel, windows)
 }
@@ -95,7 +96,12 @@ pub(crate) fn tours() -> Vec<Line> {
     let instances = instances();
     let line = |engine, name, ours: fn(&Tours) -> Found<u32>, peer: fn(&Tours) -> Found<u32>| {
         let race = race(|| total(instances.iter().map(ours)), || total(instances.iter().map(peer)));
-        Line::new(format!("{engine} with dominance, five tours with time windows"), name, race, 1.5)
+        Line::new(
+            format!("{engine} with dominance, eight tours with time windows"),
+            name,
+            race,
+            1.5,
+        )
     };
     vec![
         line(

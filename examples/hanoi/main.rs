@@ -52,7 +52,7 @@ fn main() -> Result<(), &'static str> {
         let [gain, in_all] =
             [index.saturating_sub(1), 0].map(|it| steps[it].2.elapsed.div_duration_f64(elapsed));
         println!(
-            "| {name} | {moves} | {expanded} | {megabytes:.1} MB | {elapsed:.0?} | {gain:.1}x | {in_all:.1}x |"
+            "| {name} | {moves} | {expanded} | {megabytes:.1} MB | {elapsed:.1?} | {gain:.1}x | {in_all:.1}x |"
         );
     }
     Ok(())

@@ -2,16 +2,31 @@
 //! `cargo run --release --example pocket_cube -- R U2 "F'"`.
 //!
 //! Swapping the axes, and renaming the colours to match, turns a position into one that is just as
-//! far from solved. The least of its six images is the key, so the search sees a sixth of the
-//! positions. The solution is still made of real turns of the given cube.
+//! far from solved. With the least of its six images as the key, a table of every distance needs
+//! only a sixth of the 3,674,160 positions. A* then walks straight down that table.
 
 mod cube;
 mod symmetry;
 
+use std::collections::HashMap;
+
 use statewalk::prelude::*;
 
-use cube::{PocketCube, TURNS};
+use cube::{Cube, PocketCube, TURNS};
 use symmetry::symmetric_key;
+
+/// The turns that each position is from solved, for as many as `limits` allow, nearest first.
+fn distances(limits: Limits) -> HashMap<u128, u32> {
+    let (solved, key) = (PocketCube::scrambled([]), symmetric_key());
+    let reached = Query::new(&solved.with_key(&key)).limits(limits).distances();
+    reached.states.iter().map(|(cube, distance)| (key(cube), *distance)).collect()
+}
+
+fn solve(cube: &PocketCube, table: &HashMap<u128, u32>) -> Solution<Cube, usize, u32> {
+    let (key, furthest) = (symmetric_key(), table.values().copied().max().unwrap_or(0));
+    let guided = cube.with_heuristic(|cube| table.get(&key(cube)).copied().unwrap_or(furthest));
+    AStar::default().solve(&guided).into_solution().expect("a scramble can be undone")
+}
 
 fn main() -> Result<(), String> {
     let words: Vec<_> = std::env::args().skip(1).collect();
@@ -21,25 +36,25 @@ fn main() -> Result<(), String> {
         turn.ok_or_else(|| format!("{word} is none of {}", TURNS.join(" ")))
     };
     let turns: Vec<_> = scramble.split_whitespace().map(read).collect::<Result<_, _>>()?;
-    let cube = PocketCube::scrambled(turns);
 
-    let plain = Bfs::default().solve(&cube);
-    let folded = Bfs::default().solve(&(&cube).with_key(symmetric_key()));
-    let turns = folded.solution().expect("a scramble can be undone").actions();
-    println!("{}", turns.iter().map(|&turn| TURNS[turn]).collect::<Vec<_>>().join(" "));
-    println!("{} expanded, and {} without symmetry", folded.stats.expanded, plain.stats.expanded);
+    let table = distances(Limits::default());
+    let furthest = table.values().max().unwrap_or(&0);
+    println!("{} classes of positions, none over {furthest} turns from solved", table.len());
+    let solution = solve(&PocketCube::scrambled(turns), &table);
+    println!("{}", Vec::from_iter(solution.actions().iter().map(|&turn| TURNS[turn])).join(" "));
     Ok(())
 }
 
 #[test]
-fn symmetry_keeps_solutions_short_and_legal() {
-    let cube = PocketCube::scrambled([0, 4, 8, 1]);
-    let folded = (&cube).with_key(symmetric_key());
-    let solution = Bfs::default().solve(&folded).into_solution().unwrap();
-    assert_eq!((solution.cost(), solution.verify(&cube)), (4, Ok(())));
-    statewalk::check::Checker::default().states(300).run(&folded).assert_ok();
+fn symmetry_keeps_distances() {
+    let table = distances(Limits::default().nodes(200));
+    // The six quarter turns are one class, and the three half turns another.
+    assert_eq!(table.values().filter(|&&distance| distance == 1).count(), 2);
 
-    // The six quarter turns are one position, and the three half turns another.
-    let keys = cube.turned(cube::solved()).map(|cube| symmetric_key()(&cube));
-    assert_eq!(keys.collect::<std::collections::HashSet<_>>().len(), 2);
+    let cube = PocketCube::scrambled([0, 4, 8, 1, 3]);
+    let fewest = BidirectionalBfs::default().solve(&cube).into_solution().unwrap().cost();
+    let solution = solve(&cube, &table);
+    assert_eq!((solution.cost(), solution.verify(&cube)), (fewest, Ok(())));
+    let folded = cube.with_key(symmetric_key());
+    statewalk::check::Checker::default().states(300).run(&folded).assert_ok();
 }

@@ -8,6 +8,8 @@
 use std::mem;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::query::{Query, distinct_starts};
 use super::spur::{RootPath, SpurProblem};
 use crate::engines::Bound;
@@ -40,7 +42,8 @@ struct Class<P: SearchProblem> {
     /// Only the class of all paths has none.
     model: Option<Arc<Path<P>>>,
     shared: usize,
-    barred: Vec<usize>,
+    /// Nearly always one, which then lies within what the heap of classes is charged.
+    barred: SmallVec<[usize; 2]>,
     /// Whether `model` is known to be the cheapest of the class.
     is_solved: bool,
 }
@@ -194,7 +197,7 @@ impl<P: SearchProblem> Enumeration<P> for Yen<'_, P> {
             self.split(listed, monitor)?;
         } else {
             self.starts = distinct_starts(self.problem, &mut monitor.budget)?;
-            let all = Class { model: None, shared: 0, barred: Vec::new(), is_solved: false };
+            let all = Class { model: None, shared: 0, barred: SmallVec::new(), is_solved: false };
             self.search(all, self.bound.threshold, monitor)?;
         }
         while let Some(((least, _), class)) = self.classes.peek().zip(self.classes.pop()) {

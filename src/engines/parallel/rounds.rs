@@ -90,7 +90,7 @@ pub(super) struct Exchange<'p, P: SearchProblem, G, U> {
     problem: &'p P,
     shards: usize,
     /// By sender, then by receiver.
-    mail: Vec<Padded<Mutex<Batch<P::State, G>>>>,
+    mail: Vec<Mailbox<P::State, G>>,
     statuses: Vec<Mutex<Status<U>>>,
     /// The merged status of the last round.
     latest: Mutex<Status<U>>,
@@ -100,6 +100,8 @@ pub(super) struct Exchange<'p, P: SearchProblem, G, U> {
 #[derive(Default)]
 #[repr(align(128))]
 struct Padded<T>(T);
+
+type Mailbox<S, G> = Padded<Mutex<Batch<S, G>>>;
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     // A worker's panic is passed on once all have ended.
@@ -228,8 +230,9 @@ impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
             outbox.clear(budget);
         }
         // States that own memory are cheap to make only while the allocator's free lists stay short.
-        let share = if mem::needs_drop::<P::State>() { 16 } else { 1 };
-        let last = budget.counts.generated + (budget.thresholds().round_successors / share) as u64;
+        let divisor = if mem::needs_drop::<P::State>() { 16 } else { 1 };
+        let last =
+            budget.counts.generated + (budget.thresholds().round_successors / divisor) as u64;
         let mut key = Vec::new();
         for _ in 0..shard.begin_round(all, budget) {
             let Some((handle, g)) = shard.pop(budget)? else { break };

@@ -29,7 +29,7 @@ pub(crate) use hints::{Pusher, prefer_huge_pages};
 pub(crate) use index::HashIndex;
 pub(crate) use node::{Id, SearchNode};
 #[cfg(feature = "parallel")]
-pub(crate) use node::{NO_ID, ancestry, retrace};
+pub(crate) use node::{NO_ID, afford_path, ancestry, retrace};
 pub(crate) use open_list::OpenList;
 pub use open_list::TieBreak;
 pub(crate) use recent::Recent;

@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 use smallvec::SmallVec;
 
 use crate::problem::{Error, SearchProblem, Solution, SolutionOf};
+use crate::search::{Budget, Stop};
 
 /// A state's number in its registry. It is below [`NO_ID`].
 pub(crate) type Id = u32;
@@ -14,6 +15,7 @@ pub(crate) const NO_ID: Id = (1 << 30) - 1;
 /// Set in every link, which leaves zero to mark a vacant cell.
 const PRESENT: NonZeroU32 = NonZeroU32::new(1 << 30).unwrap();
 const CLOSED: u32 = 1 << 31;
+const SHORT_PATH: usize = 32;
 
 /// The best known path to a state: its cost `g` and its last step. Breadth-first search needs no
 /// cost, and has `()` for `G`.
@@ -61,10 +63,26 @@ impl<G> SearchNode<G> {
 
 /// `end` and each node before it, back to a root.
 #[inline]
-pub(crate) fn ancestry(end: Id, parent: impl Fn(Id) -> Option<Id>) -> SmallVec<[Id; 32]> {
+pub(crate) fn ancestry(end: Id, parent: impl Fn(Id) -> Option<Id>) -> SmallVec<[Id; SHORT_PATH]> {
     let mut ids = SmallVec::new();
     iter::successors(Some(end), |&id| parent(id)).for_each(|id| ids.push(id));
     ids
+}
+
+/// Checks that the path through an [`ancestry`] fits the memory limit, if it is long.
+#[inline]
+pub(crate) fn afford_path<P: SearchProblem>(
+    problem: &P,
+    ancestry: &[Id],
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    if ancestry.len() <= SHORT_PATH {
+        return Ok(());
+    }
+    let owned = problem.starts().into_iter().next().map_or(0, |start| problem.heap_bytes(&start));
+    budget.afford(
+        ancestry.len() * (size_of::<(P::State, P::Action, Id)>() + Budget::allocated(owned)),
+    )
 }
 
 /// The path through an [`ancestry`]. Nodes keep only their parents, so it is walked again through

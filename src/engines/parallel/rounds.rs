@@ -14,6 +14,7 @@
 //! thread holds or is being sent a cheaper node.
 
 use std::borrow::Cow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{mem, thread};
 
@@ -23,8 +24,8 @@ use crate::problem::{Cost, CostExt, Dominance, SearchProblem, SolutionOf};
 use crate::search::workers::{self, Workers};
 use crate::search::{Budget, Interrupt, Stop};
 use crate::store::{
-    Batch, Halt, Id, Identity, NO_ID, Registry, SearchNode, Successor, Tables, ancestry, is_tree,
-    retrace,
+    Batch, Halt, Id, Identity, NO_ID, Registry, SearchNode, Successor, Tables, afford_path,
+    ancestry, is_tree, retrace,
 };
 use crate::support::hash::fingerprint;
 
@@ -139,16 +140,23 @@ pub(super) fn search<P: SharedProblem, G: Copy + Send + Sync, U: Cost + Send>(
         statuses: (0..shards).map(|_| Mutex::new(Status::NOTHING)).collect(),
         latest: Mutex::new(Status::NOTHING),
     };
+    let still_held = AtomicUsize::new(0);
     let result =
         workers::run(budget, tables.iter_mut().enumerate(), |(me, tables), budget, workers| {
-            work(&mut tables.0, Seat { exchange, workers, me, sent: 0 }, budget)
+            let result = work(&mut tables.0, Seat { exchange, workers, me, sent: 0 }, budget);
+            still_held.fetch_add(budget.held(), Ordering::Relaxed);
+            result
         });
     let Status { least, goal } = *lock(&exchange.latest);
     let registries: Vec<_> = tables.iter_mut().map(|table| table.0.reopen(problem)).collect();
     let local = |id: Id| (&registries[id as usize % shards], id / shards as Id);
     let best = goal.map(|(_, goal)| {
         let ids = ancestry(goal, |id| local(id).0.parent(local(id).1));
-        retrace(problem, &ids, |id, state| local(id).0.is_state(local(id).1, state))
+        budget.reserve(still_held.into_inner())?;
+        afford_path(problem, &ids, budget)?;
+        Ok::<_, Interrupt>(retrace(problem, &ids, |id, state| {
+            local(id).0.is_state(local(id).1, state)
+        })?)
     });
     drop(registries);
     if mem::needs_drop::<P::State>() {

@@ -6,7 +6,7 @@ use crate::problem::{Error, SearchProblem, SolutionOf};
 use crate::search::{Budget, Interrupt};
 use crate::store::halt::Halt;
 use crate::store::index::Vacancy;
-use crate::store::node::{Id, SearchNode, ancestry, retrace};
+use crate::store::node::{Id, SearchNode, afford_path, ancestry, retrace};
 
 /// The part of a look-up that needs no table, so that it can be done early or on another thread.
 #[derive(Clone, Copy, Debug)]
@@ -138,12 +138,7 @@ pub(crate) trait Registry<S: Clone, G: Copy> {
         budget: &mut Budget,
     ) -> Result<SolutionOf<P>, Interrupt> {
         let ids = ancestry(end, |id| self.node(id).parent());
-        if ids.spilled() {
-            let owned =
-                problem.starts().into_iter().next().map_or(0, |start| problem.heap_bytes(&start));
-            budget
-                .afford(ids.len() * (size_of::<(S, P::Action, Id)>() + Budget::allocated(owned)))?;
-        }
+        afford_path(problem, &ids, budget)?;
         Ok(retrace(problem, &ids, |id, state| self.is_state(id, state))?)
     }
 }

@@ -43,8 +43,8 @@
 //! |---|---|
 //! | Describe a problem | [`SearchProblem`], or closures with [`from_fn`] and [`from_weighted_fn`] |
 //! | Find the fewest steps | [`Bfs`], [`BidirectionalBfs`], [`Iddfs`] |
-//! | Find the least cost | [`AStar`], [`Dijkstra`], [`IdaStar`], [`BidirectionalAStar`], [`BranchAndBound`] |
-//! | Find a solution sooner | [`WeightedAStar`], [`AnytimeAStar`], [`Greedy`], [`Beam`], [`Backtracking`] |
+//! | Find the least cost | [`AStar`], [`Dijkstra`], [`IdaStar`], [`Rbfs`], [`BidirectionalAStar`], [`BaeStar`], [`BranchAndBound`] |
+//! | Find a solution sooner | [`WeightedAStar`], [`Focal`], [`AnytimeAStar`], [`Greedy`], [`Beam`], [`Backtracking`] |
 //! | Set limits, watch, reuse buffers, list or count solutions | [`Solver`], [`Limits`], [`Observer`] |
 //! | Ask for distances or many paths; search a little at a time | [`Query`], [`Stepper`] |
 //! | Add symmetry, dominance, maximising or any other capability in one line | [`ProblemExt`] |
@@ -58,7 +58,7 @@
 //! | `flatzinc` | Reading and solving the models that MiniZinc has flattened |
 //! | [`components`] | Counts and probabilities for constraints on yes-or-no variables |
 //! | [`keys`] | Packing and symmetries, for keys |
-//! | [`heuristics`] | Pattern databases |
+//! | [`heuristics`] | Pattern databases and landmarks |
 //! | [`adapters`] | Closures and `petgraph` graphs as problems; the `pathfinding` crate as engines |
 //! | [`check`] | Finding mistakes in a problem, an engine or a propagator |
 //! | `compare` | Running engines side by side: tables, reports and replays |
@@ -116,9 +116,9 @@ pub use combinators::{Maximize, ProblemExt, Stage};
 #[cfg(feature = "big-counts")]
 pub use count::Count;
 pub use engines::{
-    AStar, AnytimeAStar, Backtracking, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
-    BranchAndBound, CompleteBeam, Dijkstra, Greedy, IdaStar, Iddfs, TieBreak, WeightedAStar,
-    workspace,
+    AStar, AnytimeAStar, Backtracking, BaeStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
+    BranchAndBound, CompleteBeam, Dijkstra, Focal, Greedy, IdaStar, Iddfs, Rbfs, TieBreak,
+    WeightedAStar, workspace,
 };
 #[cfg(feature = "parallel")]
 pub use engines::{Parallel, SharedProblem};
@@ -163,6 +163,8 @@ mod manual {
     struct Replays;
     #[doc = include_str!("../docs/pattern-databases.md")]
     struct PatternDatabases;
+    #[doc = include_str!("../docs/landmarks.md")]
+    struct Landmarks;
     #[doc = include_str!("../docs/puzzles/tiles.md")]
     struct Tiles;
     #[doc = include_str!("../docs/puzzles/grid.md")]

@@ -2,8 +2,8 @@
 
 pub use crate::combinators::ProblemExt;
 pub use crate::engines::{
-    AStar, AnytimeAStar, Backtracking, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
-    BranchAndBound, CompleteBeam, Dijkstra, Greedy, IdaStar, Iddfs, WeightedAStar,
+    AStar, AnytimeAStar, Backtracking, BaeStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
+    BranchAndBound, CompleteBeam, Dijkstra, Focal, Greedy, IdaStar, Iddfs, Rbfs, WeightedAStar,
 };
 pub use crate::problem::{SearchProblem, Solution};
 pub use crate::queries::{Query, Stepper};

@@ -6,9 +6,9 @@ use super::Error;
 #[cfg(feature = "pathfinding")]
 use crate::adapters::Pathfinding;
 use crate::{
-    AStar, AnyEngine, AnytimeAStar, Backtracking, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
-    BranchAndBound, CompleteBeam, Dijkstra, EngineInfo, Greedy, IdaStar, Iddfs, SharedProblem,
-    TieBreak, WeightedAStar,
+    AStar, AnyEngine, AnytimeAStar, Backtracking, BaeStar, Beam, Bfs, BidirectionalAStar,
+    BidirectionalBfs, BranchAndBound, CompleteBeam, Dijkstra, EngineInfo, Focal, Greedy, IdaStar,
+    Iddfs, Rbfs, SharedProblem, TieBreak, WeightedAStar,
 };
 
 /// The engines in a list such as `"bfs, IDA*, weighted-a-star:2, beam:100"`.
@@ -77,13 +77,16 @@ pub(crate) enum Preset {
     AStar(TieBreak),
     WeightedAStar(Option<f64>),
     AnytimeAStar(Option<f64>),
+    Focal(Option<f64>),
     Greedy,
     Beam(Option<usize>),
     CompleteBeam,
     Iddfs,
+    Rbfs,
     BranchAndBound,
     BidirectionalBfs,
     BidirectionalAStar,
+    BaeStar,
     #[cfg(feature = "pathfinding")]
     Peer(Pathfinding),
 }
@@ -97,13 +100,16 @@ pub(crate) const CATALOG: &[(&str, &[&str], Preset)] = &[
     ("a-star", &[], Preset::AStar(TieBreak::LowestEstimate)),
     ("weighted-a-star", &["wa-star"], Preset::WeightedAStar(None)),
     ("anytime-a-star", &["anytime"], Preset::AnytimeAStar(None)),
+    ("focal", &["a-star-epsilon"], Preset::Focal(None)),
     ("greedy", &["gbfs"], Preset::Greedy),
     ("beam", &[], Preset::Beam(None)),
     ("complete-beam", &["cabs"], Preset::CompleteBeam),
     ("iddfs", &["iterative-deepening"], Preset::Iddfs),
+    ("rbfs", &["recursive-best-first"], Preset::Rbfs),
     ("branch-and-bound", &["bnb"], Preset::BranchAndBound),
     ("bidirectional-bfs", &["bi-bfs"], Preset::BidirectionalBfs),
     ("bidirectional-a-star", &["bi-a-star"], Preset::BidirectionalAStar),
+    ("bae-star", &["bae"], Preset::BaeStar),
     #[cfg(feature = "pathfinding")]
     ("pathfinding-bfs", &[], Preset::Peer(Pathfinding::Bfs)),
     #[cfg(feature = "pathfinding")]
@@ -124,7 +130,7 @@ impl Preset {
     }
 
     pub(crate) fn is_bidirectional(self) -> bool {
-        matches!(self, Self::BidirectionalBfs | Self::BidirectionalAStar)
+        matches!(self, Self::BidirectionalBfs | Self::BidirectionalAStar | Self::BaeStar)
     }
 
     /// The engine, on this many threads if it can use several.
@@ -142,6 +148,7 @@ impl Preset {
             Self::AStar(tie_break) if threads > 1 => {
                 AnyEngine::new(AStar::default().tie_break(tie_break).threads(threads))
             }
+            Self::CompleteBeam if threads > 1 => AnyEngine::new(CompleteBeam.threads(threads)),
             Self::Bfs => AnyEngine::new(Bfs),
             Self::IdaStar { is_textbook } => AnyEngine::new(ida_star(is_textbook)),
             Self::Backtracking => AnyEngine::new(Backtracking),
@@ -153,13 +160,16 @@ impl Preset {
             Self::AnytimeAStar(weight) => {
                 AnyEngine::new(weight.map(AnytimeAStar::new).unwrap_or_default())
             }
+            Self::Focal(weight) => AnyEngine::new(weight.map(Focal::new).unwrap_or_default()),
             Self::Greedy => AnyEngine::new(Greedy),
             Self::Beam(width) => AnyEngine::new(width.map(Beam::new).unwrap_or_default()),
             Self::CompleteBeam => AnyEngine::new(CompleteBeam),
             Self::Iddfs => AnyEngine::new(Iddfs),
+            Self::Rbfs => AnyEngine::new(Rbfs),
             Self::BranchAndBound => AnyEngine::new(BranchAndBound),
             Self::BidirectionalBfs => AnyEngine::new(BidirectionalBfs),
             Self::BidirectionalAStar => AnyEngine::new(BidirectionalAStar),
+            Self::BaeStar => AnyEngine::new(BaeStar),
             #[cfg(feature = "pathfinding")]
             Self::Peer(peer) => AnyEngine::new(peer),
         }
@@ -175,13 +185,16 @@ impl Preset {
             Self::AStar(_) => AStar::default().guarantee(),
             Self::WeightedAStar(_) => WeightedAStar::default().guarantee(),
             Self::AnytimeAStar(_) => AnytimeAStar::default().guarantee(),
+            Self::Focal(_) => Focal::default().guarantee(),
             Self::Greedy => Greedy.guarantee(),
             Self::Beam(_) => Beam::default().guarantee(),
             Self::CompleteBeam => CompleteBeam.guarantee(),
             Self::Iddfs => Iddfs.guarantee(),
+            Self::Rbfs => Rbfs.guarantee(),
             Self::BranchAndBound => BranchAndBound.guarantee(),
             Self::BidirectionalBfs => BidirectionalBfs.guarantee(),
             Self::BidirectionalAStar => BidirectionalAStar.guarantee(),
+            Self::BaeStar => BaeStar.guarantee(),
             Self::Peer(peer) => peer.guarantee(),
         }
     }
@@ -196,6 +209,7 @@ impl Preset {
         match self {
             Self::WeightedAStar(_) => weight().map(Self::WeightedAStar),
             Self::AnytimeAStar(_) => weight().map(Self::AnytimeAStar),
+            Self::Focal(_) => weight().map(Self::Focal),
             Self::Beam(_) => match setting.parse() {
                 Ok(width @ 1..) => Ok(Self::Beam(Some(width))),
                 _ => Err("a width of at least 1"),

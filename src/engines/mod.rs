@@ -3,13 +3,13 @@
 //! | Loop | Engines |
 //! |---|---|
 //! | `breadth_first` | [`Bfs`] |
-//! | `best_first` | [`Dijkstra`], [`AStar`], [`WeightedAStar`], [`AnytimeAStar`], [`Greedy`] |
-//! | `depth_first` | [`IdaStar`], [`Iddfs`], [`Backtracking`], [`BranchAndBound`] |
-//! | `bidirectional` | [`BidirectionalBfs`], [`BidirectionalAStar`] |
+//! | `best_first` | [`Dijkstra`], [`AStar`], [`WeightedAStar`], [`AnytimeAStar`], [`Greedy`], [`Focal`] |
+//! | `depth_first` | [`IdaStar`], [`Iddfs`], [`Backtracking`], [`BranchAndBound`], [`Rbfs`] |
+//! | `bidirectional` | [`BidirectionalBfs`], [`BidirectionalAStar`], [`BaeStar`] |
 //! | `beam` | [`Beam`], [`CompleteBeam`] |
 //!
-//! They all list successors through `successors` and prune through a `bound`. `parallel` runs the
-//! first three on several threads.
+//! They all list successors through `successors` and prune through a `bound`. `parallel` runs some
+//! of them on several threads.
 
 mod beam;
 pub(crate) mod best_first;
@@ -22,11 +22,11 @@ mod parallel;
 mod successors;
 
 pub use beam::{Beam, CompleteBeam};
-pub use best_first::{AStar, AnytimeAStar, Dijkstra, Greedy, WeightedAStar};
-pub use bidirectional::{BidirectionalAStar, BidirectionalBfs};
+pub use best_first::{AStar, AnytimeAStar, Dijkstra, Focal, Greedy, WeightedAStar};
+pub use bidirectional::{BaeStar, BidirectionalAStar, BidirectionalBfs};
 pub(crate) use bound::Bound;
 pub use breadth_first::Bfs;
-pub use depth_first::{Backtracking, BranchAndBound, IdaStar, Iddfs};
+pub use depth_first::{Backtracking, BranchAndBound, IdaStar, Iddfs, Rbfs};
 #[cfg(feature = "parallel")]
 pub use parallel::{Parallel, SharedProblem};
 pub(crate) use successors::for_each_successor;
@@ -39,7 +39,7 @@ pub use crate::store::TieBreak;
 /// `Solver<AStar, BestFirstWorkspace<Cell, u32>>`.
 pub mod workspace {
     pub use super::beam::BeamWorkspace;
-    pub use super::best_first::BestFirstWorkspace;
+    pub use super::best_first::{BestFirstWorkspace, FocalWorkspace};
     pub use super::bidirectional::BidirectionalWorkspace;
     pub use super::breadth_first::BfsWorkspace;
     pub use super::depth_first::DepthFirstWorkspace;

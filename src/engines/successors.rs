@@ -47,3 +47,11 @@ pub(super) fn typical_step_and_estimate<P: SearchProblem>(problem: &P) -> (P::Co
     });
     (step, problem.heuristic(&start))
 }
+
+/// How many states can be expanded out of turn at little waste: a fraction of the number that the
+/// search has expanded for each step of its depth, which the cost `g` of its latest state tells.
+pub(super) fn breadth<C: Cost>(g: C, typical_step: C, budget: &Budget) -> usize {
+    let depth = 1.0 + g.to_f64() / typical_step.to_f64();
+    let per_depth = budget.thresholds().expansions_per_depth;
+    ((budget.expanded() as f64 / (per_depth * depth)) as usize).saturating_add(1)
+}

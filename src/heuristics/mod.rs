@@ -1,4 +1,5 @@
-//! Pattern databases: heuristics that are looked up in a table.
+//! Heuristics that are looked up in a table: pattern databases for puzzles with one set of goals,
+//! and [`Landmarks`] for many searches between the states of one graph.
 //!
 //! An [`Abstraction`] overlooks part of each state, which leaves a puzzle small enough to solve in
 //! full. A [`Builder`] does that, backward from the goals, and the [`PatternDatabase`] keeps every
@@ -59,8 +60,11 @@ mod abstraction;
 mod builder;
 mod database;
 mod file;
+mod landmarks;
+mod numbered;
 
 pub use abstraction::Abstraction;
 pub use builder::Builder;
 pub use database::PatternDatabase;
 pub use file::LoadError;
+pub use landmarks::Landmarks;

@@ -49,6 +49,11 @@ pub struct Thresholds {
     pub subproblems_per_thread: usize,
     /// A tree that is still too narrow for that after this many levels is split there.
     pub most_split_levels: usize,
+    /// A complete beam goes this many layers deep for each state of its width. Without such a limit,
+    /// a narrow beam could follow an endless path and never widen.
+    pub beam_depth_per_width: usize,
+    /// With a smaller share of a beam, threads would mostly wait for each other.
+    pub beam_width_per_thread: usize,
     /// The most successors that a thread generates between two exchanges with the others.
     pub round_successors: usize,
 }
@@ -76,6 +81,8 @@ impl Thresholds {
         worth_threads: 20_000,
         subproblems_per_thread: 256,
         most_split_levels: 64,
+        beam_depth_per_width: 1024,
+        beam_width_per_thread: 256,
         round_successors: 4096,
     };
 }

@@ -50,6 +50,16 @@ impl<S: Clone, C: Cost> Fronts<S, C> {
         self.index.reset(budget)
     }
 
+    /// Forgets every member, and keeps the room.
+    pub(crate) fn clear(&mut self, problem: &impl SearchProblem<State = S>, budget: &mut Budget) {
+        for member in self.members.drain(..) {
+            budget.release_owned(problem.heap_bytes(&member.state));
+        }
+        self.heads.clear();
+        self.free = END;
+        self.index.clear();
+    }
+
     /// The place of `state`, reached at cost `g`, or `None` if a member dominates it.
     #[inline]
     pub(crate) fn place(&self, rule: &impl Dominance<S, C>, state: &S, g: C) -> Option<Place<C>> {

@@ -22,6 +22,9 @@ fn built_in_engines_pass() {
         AnyEngine::new(BranchAndBound::default()),
         AnyEngine::new(BidirectionalBfs::default()),
         AnyEngine::new(BidirectionalAStar::default()),
+        AnyEngine::new(BaeStar::default()),
+        AnyEngine::new(Focal::new(1.5)),
+        AnyEngine::new(Rbfs::default()),
     ];
     for engine in engines {
         let verdict = check::engine(&engine);

@@ -35,7 +35,7 @@ fn every_help_has_examples_whose_options_exist() {
 #[test]
 fn every_listed_engine_solves_under_its_name() {
     let engines = lines(&run("engines --json").1);
-    assert_eq!(engines.len(), 19);
+    assert_eq!(engines.len(), 22);
     for engine in engines.iter().map(|line| line["engine"].as_str().unwrap()) {
         let (code, output, _) = run(&format!("knight solve g2 a8 --engine {engine} --json"));
         assert_eq!((code, lines(&output)[0]["engine"].as_str()), (0, Some(engine)));
@@ -165,11 +165,11 @@ fn a_full_disk_loses_no_finished_result() {
     let (code, _, errors) = parts(output.unwrap());
     assert!(code == 2 && errors.contains("r.jsonl"), "{errors}");
     let before = fs::read_to_string(folder.path().join("r.jsonl")).unwrap();
-    assert!((1..19).contains(&lines(&before).len()));
-    assert!(run_in(&folder, "report r.jsonl").2.contains("of 19 engines"));
+    assert!((1..22).contains(&lines(&before).len()));
+    assert!(run_in(&folder, "report r.jsonl").2.contains("of 22 engines"));
 
     assert_eq!(run_in(&folder, arguments).0, 0);
     let after = fs::read_to_string(folder.path().join("r.jsonl")).unwrap();
-    assert!(after.starts_with(&before) && lines(&after).len() == 19);
+    assert!(after.starts_with(&before) && lines(&after).len() == 22);
     assert_eq!(run_in(&folder, "report r.jsonl").2, "");
 }

@@ -264,7 +264,7 @@ fn an_outside_engine_is_listed_and_its_panic_is_one_failed_row() {
     let ran = run("compare --repeats 1", "five");
     let (crash, others) = ran.lines.split_last().unwrap();
     assert_eq!((ran.code, &crash["reason"]), (2, &json!("panicked: on purpose")));
-    assert!(others.len() == 17 && others.iter().all(|line| line["cost"] == 2));
+    assert!(others.len() == 19 && others.iter().all(|line| line["cost"] == 2));
 }
 
 #[test]

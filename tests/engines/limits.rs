@@ -82,7 +82,7 @@ fn the_memory_limit_counts_what_states_own() {
         let mut solver = Solver::new(&engine).limits(Limits::default().memory(LIMIT).nodes(30_000));
         for _ in 0..2 {
             let Report { outcome, stats, .. } = solver.solve(&Endless(0));
-            if ["ida-star", "iddfs"].contains(&engine.name().as_str()) {
+            if ["ida-star", "iddfs", "rbfs"].contains(&engine.name().as_str()) {
                 assert_eq!(outcome, Outcome::Stopped(Stop::Nodes), "{engine:?}");
             } else {
                 assert_eq!(outcome, Outcome::Stopped(Stop::Memory), "{engine:?}");

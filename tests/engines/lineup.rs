@@ -31,6 +31,8 @@ where
         AnyEngine::new(AStar::default().tie_break(TieBreak::Oldest)),
         AnyEngine::new(WeightedAStar::default()),
         AnyEngine::new(AnytimeAStar::default()),
+        AnyEngine::new(Focal::default()),
+        AnyEngine::new(Rbfs::default()),
         AnyEngine::new(Greedy::default()),
         AnyEngine::new(IdaStar::default()),
         AnyEngine::new(Iddfs::default()),
@@ -46,6 +48,7 @@ pub(crate) fn all_engines<P: SearchProblem<State: 'static, Cost: 'static>>() -> 
     let mut engines = forward_engines();
     engines.push(AnyEngine::new(BidirectionalBfs::default()));
     engines.push(AnyEngine::new(BidirectionalAStar::default()));
+    engines.push(AnyEngine::new(BaeStar::default()));
     engines
 }
 
@@ -57,6 +60,8 @@ pub(crate) fn threaded_engines<P: Testable>(threads: usize) -> Vec<AnyEngine<P>>
         AnyEngine::new(Bfs::default().threads(threads)),
         #[cfg(feature = "parallel")]
         AnyEngine::new(Dijkstra::default().threads(threads)),
+        #[cfg(feature = "parallel")]
+        AnyEngine::new(CompleteBeam::default().threads(threads)),
         #[cfg(feature = "parallel")]
         AnyEngine::new(AStar::default().threads(threads)),
         #[cfg(feature = "parallel")]

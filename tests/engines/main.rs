@@ -9,6 +9,7 @@ mod counting;
 mod depth;
 mod graph;
 mod guarantees;
+mod hills;
 mod keys;
 mod label;
 mod limits;

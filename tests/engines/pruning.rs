@@ -39,9 +39,10 @@ fn dominance_prunes_and_is_counted() {
     graph.dominance = Some(Relation { groups: vec![0; 5], dominated: vec![0, 1 << 2, 0, 0, 0] });
     for engine in every_engine(2) {
         let name = engine.name();
-        let prunes =
-            ["dijkstra", "greedy", "beam", "branch-and-bound"].iter().any(|it| name.contains(it))
-                || name.contains("a-star") && !name.contains("ida") && !name.contains("bidi");
+        let prunes = ["dijkstra", "greedy", "focal", "beam", "branch-and-bound"]
+            .iter()
+            .any(|it| name.contains(it))
+            || name.contains("a-star") && !name.contains("ida") && !name.contains("bidi");
         assert_eq!(engine.solve(&graph).stats.pruned > 0, prunes, "{}", title(&engine));
     }
 }

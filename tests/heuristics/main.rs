@@ -1,3 +1,4 @@
 //! Heuristics that the library builds.
 
+mod landmarks;
 mod pattern_databases;

@@ -14,8 +14,12 @@ use crate::lineup::threaded_engines;
 use crate::script::{Capability, Script, children};
 
 /// Threads start at once, each with few subtrees.
-const EAGER: Thresholds =
-    Thresholds { worth_threads: 0, subproblems_per_thread: 4, ..Thresholds::DEFAULT };
+const EAGER: Thresholds = Thresholds {
+    worth_threads: 0,
+    subproblems_per_thread: 4,
+    beam_width_per_thread: 0,
+    ..Thresholds::DEFAULT
+};
 
 /// Nearly all the work lies in one subtree, so an even split of the limit would not do.
 #[test]
@@ -26,7 +30,8 @@ fn a_node_limit_that_one_thread_meets_is_enough_for_several() {
     let lopsided = Script::<usize>::new(move |node| children(node).filter(is_kept));
     let lopsided = lopsided.with(Capability::Tree);
     let nodes = Bfs::default().solve(&lopsided).stats.expanded;
-    for engine in threaded_engines(2).iter().filter(|engine| engine.name() != "ida-star") {
+    let iterates = |engine: &AnyEngine<_>| ["ida-star", "complete-beam"].contains(&&*engine.name());
+    for engine in threaded_engines(2).iter().filter(|engine| !iterates(engine)) {
         let under = |nodes| {
             let limits = Limits::default().thresholds(&EAGER).nodes(nodes);
             let report = Solver::new(engine).limits(limits).solve(&lopsided);

@@ -47,13 +47,16 @@ fn about(preset: Preset) -> &'static str {
         Preset::AStar(_) => "Best first, by cost plus estimate; takes :newest or :oldest",
         Preset::WeightedAStar(_) => "A* that trusts the estimate more; takes :WEIGHT",
         Preset::AnytimeAStar(_) => "Better and better solutions; takes :WEIGHT",
+        Preset::Focal(_) => "Nearest to a goal among the cheap enough; takes :WEIGHT",
         Preset::Greedy => "Best first, by the estimate alone",
         Preset::Beam(_) => "Keeps the best of each level; takes :WIDTH",
         Preset::CompleteBeam => "Beams of doubling width: better solutions, then a proof",
         Preset::Iddfs => "Depth first under a rising depth bound",
+        Preset::Rbfs => "Best first, in memory that grows only with the depth",
         Preset::BranchAndBound => "Depth first, pruned by the best so far",
         Preset::BidirectionalBfs => "Breadth first from both ends",
         Preset::BidirectionalAStar => "A* from both ends",
+        Preset::BaeStar => "From both ends; needs heuristics that are consistent both ways",
         Preset::Peer(_) => "From the pathfinding crate",
     }
 }

@@ -4,3 +4,8 @@ mod presets;
 mod search;
 
 pub use presets::{Beam, BeamWorkspace, CompleteBeam};
+#[cfg(feature = "parallel")]
+pub(super) use {
+    presets::{sweep, widen},
+    search::{BeamSearch, Candidates, Layers, Sweep},
+};

@@ -1,15 +1,12 @@
 //! The beam engines.
 
-use super::search::{BeamSearch, Candidates};
+use super::search::{BeamSearch, Candidates, Layers, Sweep};
 use crate::engines::bound::Bound;
 use crate::problem::{Cost, CostExt, Error, SearchProblem};
 use crate::search::{Engine, EngineInfo, Guarantee, Interrupt, Monitor, SearchResult, Stop};
-use crate::store::{Id, Identity, Registry, Tables, with_registry};
+use crate::store::{Identity, Registry, Tables, with_registry};
 
 const DEFAULT_WIDTH: usize = 1000;
-/// A complete beam goes this many layers deep for each state of its width. Without such a limit, a
-/// narrow beam could follow an endless path and never widen.
-const DEPTH_PER_WIDTH: usize = 1024;
 
 /// Beam search: breadth first, but each layer keeps only its most promising states.
 ///
@@ -62,7 +59,7 @@ pub struct CompleteBeam;
 pub struct BeamWorkspace<S, C> {
     tables: Tables<S, C>,
     candidates: Candidates<S, C>,
-    layers: (Vec<Id>, Vec<(Id, S)>),
+    layers: Layers<S>,
 }
 
 impl<S, C: Cost> Default for BeamWorkspace<S, C> {
@@ -73,45 +70,50 @@ impl<S, C: Cost> Default for BeamWorkspace<S, C> {
 }
 
 /// Runs one beam, and gives the monitor each better solution. An inexact one ends at its first.
-/// Returns its bound, and the least f that an exact one dropped.
-fn sweep<P: SearchProblem>(
+pub(crate) fn sweep<P: SearchProblem>(
     problem: &P,
     BeamWorkspace { tables, candidates, layers }: &mut BeamWorkspace<P::State, P::Cost>,
-    (width, is_exact, bound): (usize, bool, Bound<P::Cost>),
+    plan: Sweep<P::Cost>,
     monitor: &mut Monitor<P>,
-) -> Result<(Bound<P::Cost>, P::Cost), Interrupt> {
+) -> Result<Sweep<P::Cost>, Interrupt> {
     let backend = tables.open(problem, Identity::Key, &mut monitor.budget)?;
     with_registry!(backend, layers, |registry, layer| {
-        let least_dropped = P::Cost::MAX;
-        let mut beam = BeamSearch {
-            problem,
-            registry,
-            candidates,
-            layer,
-            width,
-            is_exact,
-            bound,
-            least_dropped,
-        };
-        let mut depth = 0;
-        beam.start(&mut monitor.budget)?;
+        let budget = &mut monitor.budget;
+        let mut beam = BeamSearch::new((problem, registry), candidates, layer, plan, budget)?;
+        beam.start(budget)?;
         while beam.select(&mut monitor.budget)? {
-            while let Some(goal) = beam.next_goal() {
+            if let Some(goal) = beam.better_goal() {
                 let solution = beam.registry.solution(problem, goal, &mut monitor.budget)?;
-                beam.bound.incumbent = beam.bound.incumbent.least(solution.cost());
                 monitor.improve(solution);
-                if !is_exact {
-                    return Ok((beam.bound, beam.least_dropped));
+                if !plan.is_exact {
+                    return Ok(beam.sweep);
                 }
             }
             beam.expand(monitor)?;
-            depth += 1;
-            if is_exact && depth / DEPTH_PER_WIDTH >= width {
-                beam.width = 0;
-            }
         }
-        Ok((beam.final_bound(), beam.least_dropped))
+        Ok(beam.finish())
     })
+}
+
+/// Has `sweep` run exact beams of doubling width, until one drops nothing that could beat the best.
+pub(crate) fn widen<P: SearchProblem>(
+    monitor: &mut Monitor<P>,
+    mut sweep: impl FnMut(Sweep<P::Cost>, &mut Monitor<P>) -> Result<Sweep<P::Cost>, Interrupt>,
+) -> SearchResult<P> {
+    let (mut width, mut incumbent, held) = (1_usize, P::Cost::MAX, monitor.budget.held());
+    loop {
+        let bound = Bound { incumbent, ..Bound::NONE };
+        let plan = Sweep { is_exact: true, bound, ..Sweep::inexact(width) };
+        let Sweep { bound, least_dropped, .. } = sweep(plan, monitor)?;
+        if !least_dropped.beats(bound.incumbent) {
+            return Ok(bound.verdict(monitor.take_best())?);
+        }
+        monitor.prove(least_dropped);
+        monitor.restart();
+        // The next beam charges for the workspace afresh.
+        monitor.release(monitor.budget.held() - held);
+        (width, incumbent) = (width.saturating_mul(2), bound.incumbent);
+    }
 }
 
 impl EngineInfo for Beam {
@@ -136,7 +138,7 @@ impl<P: SearchProblem> Engine<P> for Beam {
         if self.width == 0 {
             return Err(Error::Invalid("the width of a beam must be at least 1".into()).into());
         }
-        let (bound, _) = sweep(problem, workspace, (self.width, false, Bound::NONE), monitor)?;
+        let Sweep { bound, .. } = sweep(problem, workspace, Sweep::inexact(self.width), monitor)?;
         Ok(Some(bound.verdict(monitor.take_best())?.ok_or(Stop::GaveUp)?))
     }
 }
@@ -160,18 +162,6 @@ impl<P: SearchProblem> Engine<P> for CompleteBeam {
         workspace: &mut Self::Workspace,
         monitor: &mut Monitor<'_, P>,
     ) -> SearchResult<P> {
-        let (mut width, mut incumbent, held) = (1_usize, P::Cost::MAX, monitor.budget.held());
-        loop {
-            let settings = (width, true, Bound { incumbent, ..Bound::NONE });
-            let (bound, least_dropped) = sweep(problem, workspace, settings, monitor)?;
-            if !least_dropped.beats(bound.incumbent) {
-                return Ok(bound.verdict(monitor.take_best())?);
-            }
-            monitor.prove(least_dropped);
-            monitor.restart();
-            // The next beam charges for the workspace afresh.
-            monitor.release(monitor.budget.held() - held);
-            (width, incumbent) = (width.saturating_mul(2), bound.incumbent);
-        }
+        widen(monitor, |plan, monitor| sweep(problem, workspace, plan, monitor))
     }
 }

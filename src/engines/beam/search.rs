@@ -8,8 +8,8 @@
 //!     candidates = the successors of the layer
 //! ```
 //!
-//! Invariant: only a state that is kept hides a duplicate or dominates another. So every solution
-//! that the search misses costs at least the least f that it dropped.
+//! Invariant: a state is left out only for one that is as good, and is itself kept or dropped. So
+//! every solution that the search misses costs at least the least f that it dropped.
 
 use std::borrow::Cow;
 use std::mem;
@@ -17,13 +17,20 @@ use std::mem;
 use crate::engines::bound::{Bound, Overflows};
 use crate::engines::successors::{for_each_successor, valid};
 use crate::problem::{Cost, CostExt, SearchProblem};
-use crate::search::{Budget, Monitor};
+use crate::search::{Budget, Monitor, Stop};
 use crate::store::{Entry, Fronts, Halt, Heap, Id, Registry, SearchNode, tie_by_estimate};
+
+/// A layer for each kind of handle, as `with_registry` picks from.
+pub(crate) type Layers<S> = (Vec<Id>, Vec<(Id, S)>);
 
 /// The successors of the last layer, and all that decides which of them are kept.
 #[derive(Debug)]
-pub(super) struct Candidates<S, C> {
-    by_f: Heap<(S, SearchNode<C>), C>,
+pub(crate) struct Candidates<S, C> {
+    /// The heap orders places in `slots`, which are quicker to move than states.
+    slots: Vec<Option<(S, SearchNode<C>)>>,
+    by_f: Heap<Id, C>,
+    /// The undominated candidates, and the undominated states that have been kept.
+    rivals: Fronts<S, C>,
     fronts: Fronts<S, C>,
     overflows: Overflows<S>,
     key: Vec<u8>,
@@ -31,112 +38,185 @@ pub(super) struct Candidates<S, C> {
 
 impl<S, C> Default for Candidates<S, C> {
     fn default() -> Self {
-        let (by_f, fronts, overflows, key) = Default::default();
-        Self { by_f, fronts, overflows, key }
+        let (slots, by_f, rivals, fronts, overflows, key) = Default::default();
+        Self { slots, by_f, rivals, fronts, overflows, key }
+    }
+}
+
+/// The settings of one beam, and what it finds out.
+#[derive(Clone, Copy)]
+pub(crate) struct Sweep<C> {
+    pub(crate) width: usize,
+    /// Whether it must account for every path: it then follows a cheaper path to a state that it
+    /// has kept before, and finds `least_dropped`.
+    pub(crate) is_exact: bool,
+    pub(crate) bound: Bound<C>,
+    pub(crate) least_dropped: C,
+}
+
+impl<C: Cost> Sweep<C> {
+    pub(super) fn inexact(width: usize) -> Self {
+        Self { width, is_exact: false, bound: Bound::NONE, least_dropped: C::MAX }
     }
 }
 
 /// One sweep of a beam, which can pause at a goal and go on.
-pub(super) struct BeamSearch<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> {
-    pub(super) problem: &'a P,
-    pub(super) registry: R,
-    pub(super) candidates: &'a mut Candidates<P::State, P::Cost>,
-    pub(super) layer: &'a mut Vec<R::Handle>,
-    pub(super) width: usize,
-    /// Whether it must account for every path: it then follows a cheaper path to a state that it
-    /// has kept before, and finds `least_dropped`.
-    pub(super) is_exact: bool,
-    pub(super) bound: Bound<P::Cost>,
-    pub(super) least_dropped: P::Cost,
+pub(crate) struct BeamSearch<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> {
+    problem: &'a P,
+    pub(crate) registry: R,
+    candidates: &'a mut Candidates<P::State, P::Cost>,
+    pub(crate) layer: &'a mut Vec<R::Handle>,
+    pub(crate) sweep: Sweep<P::Cost>,
+    depth: usize,
 }
 
-impl<P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'_, P, R> {
-    pub(super) fn start(&mut self, budget: &mut Budget) -> Result<(), Halt> {
-        budget.adopt(self.layer);
-        self.candidates.by_f.reset(budget);
-        self.candidates.overflows = Overflows::default();
-        if self.problem.dominance().is_some() {
-            self.candidates.fronts.reset(budget)?;
+impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> {
+    /// A beam without candidates.
+    pub(crate) fn new(
+        (problem, registry): (&'a P, R),
+        candidates: &'a mut Candidates<P::State, P::Cost>,
+        layer: &'a mut Vec<R::Handle>,
+        sweep: Sweep<P::Cost>,
+        budget: &mut Budget,
+    ) -> Result<Self, Halt> {
+        budget.adopt(layer);
+        budget.adopt(&mut candidates.slots);
+        candidates.by_f.reset(budget);
+        candidates.overflows = Overflows::default();
+        if problem.dominance().is_some() {
+            candidates.rivals.reset(budget)?;
+            candidates.fronts.reset(budget)?;
         }
+        Ok(Self { problem, registry, candidates, layer, sweep, depth: 0 })
+    }
+
+    pub(super) fn start(&mut self, budget: &mut Budget) -> Result<(), Halt> {
         for start in self.problem.starts() {
-            self.propose(start, SearchNode::root(P::Cost::ZERO), budget)?;
+            self.propose(Cow::Owned(start), SearchNode::root(P::Cost::ZERO), budget)?;
             budget.tick(16)?;
         }
         Ok(())
     }
 
+    #[cfg(feature = "parallel")]
+    pub(crate) fn has_candidates(&self) -> bool {
+        !self.candidates.by_f.is_empty()
+    }
+
     /// Makes the next layer, or returns `false` if it is empty.
-    pub(super) fn select(&mut self, budget: &mut Budget) -> Result<bool, Halt> {
-        while (self.layer.len() < self.width || self.is_exact)
+    pub(crate) fn select(&mut self, budget: &mut Budget) -> Result<bool, Halt> {
+        let depth_per_width = budget.thresholds().beam_depth_per_width;
+        if self.sweep.is_exact && self.depth / depth_per_width >= self.sweep.width {
+            self.sweep.width = 0;
+        }
+        self.depth += 1;
+        while (self.layer.len() < self.sweep.width || self.sweep.is_exact)
             && let Some((f, _)) = self.candidates.by_f.peek()
-            && let Some((state, node)) = self.candidates.by_f.pop()
+            && let Some(slot) = self.candidates.by_f.pop()
+            && let Some((state, node)) = self.candidates.slots[slot as usize].take()
         {
             budget.release_owned(self.problem.heap_bytes(&state));
             budget.tick(64)?;
-            if self.keep(state, node, budget)? == Verdict::Dropped {
-                self.least_dropped = self.least_dropped.least(f);
+            if !node.is_closed() && self.keep(state, node, budget)? == Verdict::Dropped {
+                self.sweep.least_dropped = self.sweep.least_dropped.least(f);
                 break;
             }
         }
-        for (state, _) in self.candidates.by_f.drain() {
+        self.candidates.by_f.drain().for_each(drop);
+        for (state, _) in self.candidates.slots.drain(..).flatten() {
             budget.release_owned(self.problem.heap_bytes(&state));
+        }
+        if self.problem.dominance().is_some() {
+            self.candidates.rivals.clear(self.problem, budget);
         }
         Ok(!self.layer.is_empty())
     }
 
-    /// Closes the first goal of the layer that is still open.
-    pub(super) fn next_goal(&mut self) -> Option<Id> {
-        let (problem, registry) = (self.problem, &self.registry);
-        let is_open = |id| !registry.node(id).is_closed();
-        let goals = self.layer.iter().filter(|handle| problem.is_goal(registry.state(handle)));
-        let goal = goals.map(|handle| registry.id(handle)).find(|&id| is_open(id))?;
-        self.registry.set_node(goal, self.registry.node(goal).closed());
-        Some(goal)
+    /// Closes the goals of the layer, and makes the cheapest the incumbent if it is better.
+    pub(crate) fn better_goal(&mut self) -> Option<Id> {
+        let mut best = None;
+        for handle in &*self.layer {
+            if self.problem.is_goal(self.registry.state(handle)) {
+                let id = self.registry.id(handle);
+                let node = self.registry.node(id);
+                self.registry.set_node(id, node.closed());
+                if !node.is_closed() && self.sweep.bound.covers(node.g) {
+                    (best, self.sweep.bound.incumbent) = (Some(id), node.g);
+                }
+            }
+        }
+        best
+    }
+
+    /// Closes a state that has left the layer, and gives its cost if it is to be expanded.
+    #[inline(always)]
+    pub(crate) fn close(&mut self, handle: &R::Handle, budget: &mut Budget) -> Option<P::Cost> {
+        self.registry.release(handle, budget);
+        let id = self.registry.id(handle);
+        let node = self.registry.node(id);
+        self.registry.set_node(id, node.closed());
+        (!node.is_closed() && self.sweep.bound.covers(node.g)).then_some(node.g)
     }
 
     /// Proposes the successors of the layer's open states.
     pub(super) fn expand(&mut self, monitor: &mut Monitor<P>) -> Result<(), Halt> {
         let mut layer = mem::take(self.layer);
         for handle in layer.drain(..) {
-            self.registry.release(&handle, &mut monitor.budget);
-            let id = self.registry.id(&handle);
-            let (node, state) = (self.registry.node(id), self.registry.take_state(handle));
-            if !node.is_closed() {
-                self.registry.set_node(id, node.closed());
-                monitor.expand(&state)?;
-                for_each_successor(
-                    self.problem,
-                    &state,
-                    &mut monitor.budget,
-                    #[inline(always)]
-                    |(_, next, cost), budget| {
-                        self.propose(next, SearchNode::child_of(id, node.g.plus(cost)), budget)
-                    },
-                )?;
-            }
+            let Some(g) = self.close(&handle, &mut monitor.budget) else { continue };
+            let (id, state) = (self.registry.id(&handle), self.registry.take_state(handle));
+            monitor.expand(&state)?;
+            for_each_successor(
+                self.problem,
+                &state,
+                &mut monitor.budget,
+                #[inline(always)]
+                |(_, next, cost), budget| {
+                    self.propose(Cow::Owned(next), SearchNode::child_of(id, g.plus(cost)), budget)
+                },
+            )?;
         }
         *self.layer = layer;
         Ok(())
     }
 
+    /// Makes `state` a candidate, unless it is needless or beyond the bound.
     #[inline(always)]
-    fn propose(
+    pub(crate) fn propose(
         &mut self,
-        state: P::State,
+        state: Cow<'_, P::State>,
         node: SearchNode<P::Cost>,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let Candidates { by_f, overflows, key, .. } = self.candidates;
-        let known = self.registry.find(&state, key);
-        if known.is_some_and(|(_, known)| !(self.is_exact && node.g.beats(known.g))) {
+        let Candidates { slots, by_f, rivals, overflows, key, .. } = self.candidates;
+        let (problem, rule) = (self.problem, self.problem.dominance());
+        // Under dominance most candidates fall to a rival, and a look-up would seldom repay itself.
+        let place = rule.as_ref().map(|rule| rivals.place(rule, &state, node.g));
+        if let Some(None) = place {
+            budget.counts.pruned += 1;
+            return Ok(());
+        } else if rule.is_none()
+            && let Some((_, known)) = self.registry.find(&state, key)
+            && !(self.sweep.is_exact && node.g.beats(known.g))
+        {
             return Ok(());
         }
-        let h = valid(self.problem.heuristic(&state))?;
-        let Some(f) = self.bound.admit(node.g, h) else {
-            return Ok(overflows.note(self.problem, (&state, node.g, h), budget)?);
+        let h = valid(problem.heuristic(&state))?;
+        let Some(f) = self.sweep.bound.admit(node.g, h) else {
+            return Ok(overflows.note(problem, (&state, node.g, h), budget)?);
         };
-        budget.reserve_owned(self.problem.heap_bytes(&state))?;
-        Ok(by_f.push(f, tie_by_estimate(h), (state, node), budget)?)
+        let (state, slot) = (state.into_owned(), Id::try_from(slots.len()).or(Err(Stop::Memory))?);
+        if let (Some(rule), Some(Some(place))) = (&rule, place) {
+            let (rival, mut evicted) = ((state.clone(), Some(slot)), 0);
+            rivals.insert((problem, rule), place, rival, budget, |slot, _, _| {
+                // A closed node marks a candidate that is not to be kept.
+                slots[slot as usize].iter_mut().for_each(|(_, node)| *node = node.closed());
+                evicted += 1;
+            })?;
+            budget.counts.pruned += evicted;
+        }
+        budget.reserve_owned(problem.heap_bytes(&state))?;
+        budget.push(slots, Some((state, node)))?;
+        Ok(by_f.push(f, tie_by_estimate(h), slot, budget)?)
     }
 
     /// Adds a candidate to the layer, if it is needed and there is room.
@@ -151,7 +231,8 @@ impl<P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'_, P, R> {
         key.clear();
         let probe = self.registry.probe(&state, key);
         let entry = self.registry.look_up(probe, &state)?;
-        if matches!(entry, Entry::Known(_, known) if !(self.is_exact && node.g.beats(known.g))) {
+        if matches!(entry, Entry::Known(_, known) if !(self.sweep.is_exact && node.g.beats(known.g)))
+        {
             return Ok(Verdict::Needless);
         }
         let rule = problem.dominance();
@@ -160,7 +241,7 @@ impl<P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'_, P, R> {
             budget.counts.pruned += 1;
             return Ok(Verdict::Needless);
         }
-        if self.layer.len() == self.width {
+        if self.layer.len() == self.sweep.width {
             return Ok(Verdict::Dropped);
         }
         let handle = self.registry.intern(entry, probe, Cow::Owned(state), node, budget)?;
@@ -171,9 +252,10 @@ impl<P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'_, P, R> {
         Ok(Verdict::Kept)
     }
 
-    /// The bound of a sweep that has ended, less the overflows that did no harm.
-    pub(super) fn final_bound(&self) -> Bound<P::Cost> {
-        self.candidates.overflows.settle(self.bound, &self.registry)
+    /// What a sweep that has ended found out, less the overflows that did no harm.
+    pub(crate) fn finish(&self) -> Sweep<P::Cost> {
+        let bound = self.candidates.overflows.settle(self.sweep.bound, &self.registry);
+        Sweep { bound, ..self.sweep }
     }
 }
 

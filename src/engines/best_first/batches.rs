@@ -8,8 +8,8 @@ use std::mem;
 use super::frontier::Frontier;
 use super::plan::Plan;
 use super::search::{BestFirst, OpenNode};
-use crate::engines::successors::for_each_successor;
-use crate::problem::{Cost, CostExt, SearchProblem};
+use crate::engines::successors::{breadth, for_each_successor};
+use crate::problem::{CostExt, SearchProblem};
 use crate::search::{Budget, Stop};
 use crate::store::{Halt, Registry, SearchNode};
 
@@ -80,12 +80,9 @@ impl<P: SearchProblem, R: Registry<P::State, P::Cost>> BestFirst<'_, P, R> {
         open.least_priority().into_iter().chain(of_batch).reduce(CostExt::least)
     }
 
-    /// How many states can be expanded out of turn at little waste: a fraction of the number that
-    /// the search has expanded for each step of its depth.
+    /// How many states can be expanded out of turn at little waste.
     pub(crate) fn breadth(&self, budget: &Budget) -> usize {
-        let depth = 1.0 + self.frontier.latest_g.to_f64() / self.frontier.typical_step.to_f64();
-        let per_depth = budget.thresholds().expansions_per_depth;
-        ((budget.expanded() as f64 / (per_depth * depth)) as usize).saturating_add(1)
+        breadth(self.frontier.latest_g, self.frontier.typical_step, budget)
     }
 
     #[inline(never)]

@@ -7,7 +7,7 @@ use crate::problem::{Error, SearchProblem};
 use crate::search::{Engine, EngineInfo, Guarantee, Monitor, SearchResult};
 use crate::store::TieBreak;
 
-const DEFAULT_WEIGHT: f64 = 1.5;
+pub(super) const DEFAULT_WEIGHT: f64 = 1.5;
 const DEFAULT_ANYTIME_WEIGHT: f64 = 3.0;
 
 /// Dijkstra's algorithm: a cheapest path, without asking the heuristic.
@@ -127,14 +127,18 @@ impl Default for AnytimeAStar {
 pub struct Greedy;
 
 fn weighted(weight: f64) -> Result<Plan, Error> {
+    Ok(Priority::Weighted(checked_weight(weight)?).into())
+}
+
+pub(super) fn checked_weight(weight: f64) -> Result<f64, Error> {
     if (1.0..f64::INFINITY).contains(&weight) {
-        Ok(Priority::Weighted(weight).into())
+        Ok(weight)
     } else {
         Err(Error::Invalid(format!("the weight must be a finite number from 1 up, not {weight}")))
     }
 }
 
-fn named(name: &str, weight: f64, default: f64) -> String {
+pub(super) fn named(name: &str, weight: f64, default: f64) -> String {
     if weight.to_bits() == default.to_bits() { name.into() } else { format!("{name}:{weight}") }
 }
 

@@ -9,10 +9,10 @@ use crate::store::{Id, OpenList, Registry, Tables};
 #[derive(Debug)]
 pub struct BidirectionalWorkspace<S, C> {
     pub(super) by_steps: [(Tables<S, ()>, BfsQueues<S>); 2],
-    pub(super) by_cost: [(Tables<S, C>, OpenLists<S, C>); 2],
+    pub(super) by_cost: [CostBuffers<S, C>; 2],
 }
 
-type OpenLists<S, C> = (OpenList<Id, C>, OpenList<(Id, S), C>);
+pub(super) type CostBuffers<S, C> = (Tables<S, C>, (OpenList<Id, C>, OpenList<(Id, S), C>));
 
 impl<S, C: Cost> Default for BidirectionalWorkspace<S, C> {
     fn default() -> Self {

@@ -65,6 +65,20 @@ where
     M: Measure<P::Cost>,
     K: Cursor<P::State, P::Action, P::Cost>,
 {
+    /// A descent that stands at the end of the stack's path.
+    #[inline(always)]
+    pub(super) fn new(
+        (problem, order): (&'s P, Order),
+        root: &'s mut Root<P::State, M::Unit>,
+        cursor: &'s mut K,
+        stack: &'s mut Stack<K::Move, M::Unit>,
+        bound: &'s mut Bound<M::Unit>,
+        table: &'s mut TranspositionTable<'a, P, M::Unit>,
+    ) -> Self {
+        let g = stack.path.last().map_or(root.g, |branch| branch.g);
+        Self { problem, order, root, cursor, stack, bound, table, g }
+    }
+
     /// Expands the state under `cursor`, and goes on until it must pause.
     // Separate arguments let the compiler assume that they don't alias.
     #[inline(never)]
@@ -77,8 +91,7 @@ where
         table: &'s mut TranspositionTable<'a, P, M::Unit>,
         monitor: &mut Monitor<P>,
     ) -> Result<Pause, Halt> {
-        let g = stack.path.last().map_or(root.g, |branch| branch.g);
-        let mut descent = Self { problem, order, root, cursor, stack, bound, table, g };
+        let mut descent = Self::new((problem, order), root, cursor, stack, bound, table);
         loop {
             descent.expand(monitor)?;
             loop {
@@ -96,7 +109,7 @@ where
     }
 
     #[inline(always)]
-    fn expand(&mut self, monitor: &mut Monitor<P>) -> Result<(), Halt> {
+    pub(super) fn expand(&mut self, monitor: &mut Monitor<P>) -> Result<(), Halt> {
         let Self { problem, cursor, stack, bound, table, .. } = self;
         let (depth, first) = (stack.path.len(), stack.untried.len());
         monitor.expand_with(Visit::Depth(depth), || cursor.state())?;

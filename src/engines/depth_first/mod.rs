@@ -4,12 +4,13 @@
 //! and `search` runs it from each root. A `transposition` table, which a `sampler` may call for,
 //! decides which repeated states it skips.
 //! `backtracking` runs the loop once; `ida_star` runs it under the rising thresholds of a
-//! `schedule`, in the unit of a `measure`.
+//! `schedule`, in the unit of a `measure`. `rbfs` walks the same stack in best-first order.
 
 mod backtracking;
 mod descent;
 mod ida_star;
 mod measure;
+mod rbfs;
 mod sampler;
 mod schedule;
 mod search;
@@ -18,6 +19,7 @@ mod transposition;
 
 pub use backtracking::{Backtracking, BranchAndBound};
 pub use ida_star::{IdaStar, Iddfs};
+pub use rbfs::Rbfs;
 pub use transposition::DepthFirstWorkspace;
 #[cfg(feature = "parallel")]
 pub(super) use {

@@ -7,7 +7,7 @@ use crate::store::HashIndex;
 #[derive(Debug, Default)]
 pub(crate) struct Sampler {
     index: HashIndex,
-    /// Each hash, with the last iteration that met it.
+    /// Each hash, with the stamp of its last meeting.
     samples: Vec<(u64, u32)>,
     most: usize,
     sampled: u32,
@@ -26,19 +26,20 @@ impl Sampler {
         (self.sampled, self.repeated) = (0, 0);
     }
 
-    /// Takes a sample, and says whether a quarter of this iteration's are repeats.
+    /// Takes a sample, and says whether a quarter of this iteration's are repeats. `is_repeat` judges
+    /// a state that was met before by the stamp of that meeting.
     #[inline]
     pub(super) fn finds_repeats(
         &mut self,
-        hash: u64,
-        iteration: u32,
+        (hash, stamp): (u64, u32),
+        is_repeat: impl FnOnce(u32) -> bool,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         self.sampled = self.sampled.saturating_add(1);
         match self.index.find(hash, |id| self.samples[id as usize].0 == hash) {
             Ok(id) => {
-                let last_met = std::mem::replace(&mut self.samples[id as usize].1, iteration);
-                self.repeated += u32::from(last_met == iteration);
+                let last_met = std::mem::replace(&mut self.samples[id as usize].1, stamp);
+                self.repeated += u32::from(is_repeat(last_met));
             }
             Err(_) if self.samples.len() >= self.most => {
                 // Start afresh, so that a cycle entered this late is still noticed.
@@ -47,7 +48,7 @@ impl Sampler {
                 self.begin_iteration();
             }
             Err(vacancy) => {
-                budget.push(&mut self.samples, (hash, iteration))?;
+                budget.push(&mut self.samples, (hash, stamp))?;
                 self.index.insert(vacancy, self.samples.iter().map(|&(hash, _)| hash), budget)?;
             }
         }

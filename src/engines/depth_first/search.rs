@@ -32,12 +32,12 @@ pub(crate) struct DepthFirst<
     /// The problem's `cursor` method, which is the only way to name `K`.
     new_cursor: fn(&'a P, P::State) -> K,
     /// The roots not yet searched, last first.
-    roots: Vec<RootOf<P, M>>,
+    pub(super) roots: Vec<RootOf<P, M>>,
     /// What the starts of this iteration have been charged for the memory that they own.
     starts_own: usize,
     /// The root being searched, and the cursor below it.
-    current: Option<(RootOf<P, M>, K)>,
-    stack: Stack<K::Move, M::Unit>,
+    pub(super) current: Option<(RootOf<P, M>, K)>,
+    pub(super) stack: Stack<K::Move, M::Unit>,
 }
 
 /// A search that has no roots yet.
@@ -72,9 +72,7 @@ where
                     table,
                     monitor,
                 );
-                let (failures, propagations) = cursor.take_effort();
-                monitor.budget.counts.failures += failures;
-                monitor.budget.counts.propagations += propagations;
+                count_effort(cursor, &mut monitor.budget);
                 if pause? != Pause::Exhausted {
                     return pause;
                 }
@@ -87,12 +85,17 @@ where
                     Verdict::Skip => continue,
                     Verdict::Abandon => return Ok(Pause::Abandoned),
                 }
-                let cursor = (self.new_cursor)(self.problem, root.state.clone());
-                if self.current.insert((root, cursor)).1.is_goal() {
+                if self.stand_on(root).is_goal() {
                     return Ok(Pause::Goal);
                 }
             }
         }
+    }
+
+    /// Makes `root` the current one, and gives it a cursor.
+    pub(super) fn stand_on(&mut self, root: RootOf<P, M>) -> &K {
+        let cursor = (self.new_cursor)(self.problem, root.state.clone());
+        &self.current.insert((root, cursor)).1
     }
 
     /// Sets what the search does about transpositions.
@@ -214,4 +217,10 @@ where
         budget.afford(self.stack.path.len() * (size_of::<(P::State, P::Action)>() + owned))?;
         Ok(self.solution()?)
     }
+}
+
+pub(super) fn count_effort<S, A, C>(cursor: &mut impl Cursor<S, A, C>, budget: &mut Budget) {
+    let (failures, propagations) = cursor.take_effort();
+    budget.counts.failures += failures;
+    budget.counts.propagations += propagations;
 }

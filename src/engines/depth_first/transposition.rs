@@ -7,7 +7,7 @@ use crate::engines::bound::{Bound, Overflows};
 use crate::problem::{Cost, CostExt, Encode, SearchProblem, StateKey};
 use crate::search::{Budget, Stop};
 use crate::store::{
-    Entry, Fronts, Halt, Identity, Registry, SearchNode, Tables, is_tree, with_registry,
+    Entry, Fronts, Halt, Id, Identity, Registry, SearchNode, Tables, is_tree, with_registry,
 };
 use crate::support::hash::fingerprint;
 
@@ -24,7 +24,7 @@ impl<S, C: Cost> Default for DepthFirstWorkspace<S, C> {
     }
 }
 
-/// The least cost of a state, and the last iteration that entered it at that cost.
+/// The least cost of a state, and a stamp that [`Reentry`] reads.
 type Visit<U> = (U, u32);
 
 pub(crate) type Buffers<S, U> = (Tables<S, Visit<U>>, Sampler);
@@ -50,6 +50,33 @@ pub(super) enum Verdict {
     Skip,
     /// Give the iteration up: it has taken too long, or is to be run again with a table.
     Abandon,
+}
+
+/// The id of a state that the table does not hold.
+pub(super) const UNRECORDED: Id = Id::MAX;
+
+/// How a search without iterations has come to a state.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival<U> {
+    pub(super) g: U,
+    /// The id of the state before it. After a free step it is never `UNRECORDED`.
+    pub(super) parent: Id,
+    pub(super) was_free: bool,
+    /// A hash of the whole path.
+    pub(super) route: u32,
+}
+
+/// When a recorded state is entered again.
+#[derive(Clone, Copy)]
+enum Reentry {
+    Never,
+    /// By a cheaper path, or once in each iteration by an equal one. The stamp is the iteration.
+    PerIteration,
+    /// By a cheaper path, or by an equal one from the same parent, which is the stamp. So the
+    /// search keeps to one tree of cheapest paths.
+    FromParent {
+        was_free: bool,
+    },
 }
 
 /// Says whether a state, reached at some cost, is dominated by one that has been entered.
@@ -143,34 +170,15 @@ impl<'a, P: SearchProblem, U: Cost> TranspositionTable<'a, P, U> {
         was_free: bool,
         budget: &mut Budget,
     ) -> Result<Verdict, Halt> {
-        self.countdown = match self.policy {
-            _ if self.is_in_use() => 0,
-            Policy::Ignore if self.last_expansion == u64::MAX => u32::MAX,
-            _ => budget.thresholds().sample_every - 1,
-        };
-        if budget.expanded() >= self.last_expansion {
+        let iteration = self.iteration;
+        if self.abandons(state, iteration, |last| last == iteration, budget)? {
             return Ok(Verdict::Abandon);
         }
-        if self.policy == Policy::Sample
-            && self.sampler.finds_repeats(self.hash(state), self.iteration, budget)?
-        {
-            self.adopt(Policy::CheapestInBoundedTable, budget)?;
-            return Ok(Verdict::Abandon);
-        }
-        if let Some(registry) = &mut self.registry {
-            // No threshold ends a cycle of free steps, so their states go even into a full table.
-            let (may_add, held) = (self.room > 0 || was_free, budget.held());
-            if !registry.enter(
-                state,
-                (g, self.iteration),
-                self.policy != Policy::First,
-                may_add,
-                budget,
-            )? {
-                budget.tick(64)?;
-                return Ok(Verdict::Skip);
-            }
-            self.room = self.room.saturating_sub(budget.held().saturating_sub(held));
+        let reentry =
+            if self.policy == Policy::First { Reentry::Never } else { Reentry::PerIteration };
+        // No threshold ends a cycle of free steps, so their states go even into a full table.
+        if self.record(state, (g, iteration), reentry, was_free, budget)?.is_none() {
+            return Ok(Verdict::Skip);
         }
         if let Some(is_dominated) = &mut self.is_dominated
             && is_dominated(state, g, budget)?
@@ -179,6 +187,68 @@ impl<'a, P: SearchProblem, U: Cost> TranspositionTable<'a, P, U> {
             return Ok(Verdict::Skip);
         }
         Ok(Verdict::Enter)
+    }
+
+    /// [`consult`](Self::consult) for a search that walks the same paths again and again. It also
+    /// gives the id of a state that is to be entered.
+    pub(super) fn consult_by_parent(
+        &mut self,
+        state: &P::State,
+        Arrival { g, parent, was_free, route }: Arrival<U>,
+        must_record: bool,
+        budget: &mut Budget,
+    ) -> Result<(Verdict, Id), Halt> {
+        if self.abandons(state, route, |last| last != route, budget)? {
+            return Ok((Verdict::Abandon, UNRECORDED));
+        }
+        let id =
+            self.record(state, (g, parent), Reentry::FromParent { was_free }, must_record, budget)?;
+        Ok(id.map_or((Verdict::Skip, UNRECORDED), |id| (Verdict::Enter, id)))
+    }
+
+    /// Whether to give the iteration up. It samples `state`, and starts the table if that is due.
+    #[inline]
+    fn abandons(
+        &mut self,
+        state: &P::State,
+        stamp: u32,
+        is_repeat: impl FnOnce(u32) -> bool,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        self.countdown = match self.policy {
+            _ if self.is_in_use() => 0,
+            Policy::Ignore if self.last_expansion == u64::MAX => u32::MAX,
+            _ => budget.thresholds().sample_every - 1,
+        };
+        if budget.expanded() >= self.last_expansion {
+            return Ok(true);
+        }
+        let needs_table = self.policy == Policy::Sample
+            && self.sampler.finds_repeats((self.hash(state), stamp), is_repeat, budget)?;
+        if needs_table {
+            self.adopt(Policy::CheapestInBoundedTable, budget)?;
+        }
+        Ok(needs_table)
+    }
+
+    /// The id of `state` if it is to be entered. A full table takes it only if it `must_record`.
+    #[inline]
+    fn record(
+        &mut self,
+        state: &P::State,
+        visit: Visit<U>,
+        reentry: Reentry,
+        must_record: bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Id>, Halt> {
+        let Some(registry) = &mut self.registry else { return Ok(Some(UNRECORDED)) };
+        let (may_add, held) = (self.room > 0 || must_record, budget.held());
+        let id = registry.enter(state, visit, reentry, may_add, budget)?;
+        if id.is_none() {
+            budget.tick(64)?;
+        }
+        self.room = self.room.saturating_sub(budget.held().saturating_sub(held));
+        Ok(id)
     }
 
     fn hash(&self, state: &P::State) -> u64 {
@@ -221,15 +291,15 @@ impl<'a, P: SearchProblem, U: Cost> TranspositionTable<'a, P, U> {
 /// A registry of [`Visit`]s, whatever its back end. The depth-first loop calls it out of line, so
 /// one copy of that loop serves them all.
 trait Visits<S, U> {
-    /// Records `visit`, and says whether it is the first to `state` or, if it `reenters`, a cheaper one.
+    /// Records `visit`, and gives the id of `state` if it is to be entered.
     fn enter(
         &mut self,
         state: &S,
         visit: Visit<U>,
-        reenters: bool,
+        reentry: Reentry,
         may_add: bool,
         budget: &mut Budget,
-    ) -> Result<bool, Halt>;
+    ) -> Result<Option<Id>, Halt>;
 
     fn settle(&self, overflows: &Overflows<S>, bound: Bound<U>) -> Bound<U>;
 }
@@ -238,31 +308,41 @@ impl<S: Clone, U: Cost, R: Registry<S, Visit<U>>> Visits<S, U> for (R, Vec<u8>) 
     fn enter(
         &mut self,
         state: &S,
-        (g, iteration): Visit<U>,
-        reenters: bool,
+        (g, stamp): Visit<U>,
+        reentry: Reentry,
         may_add: bool,
         budget: &mut Budget,
-    ) -> Result<bool, Halt> {
+    ) -> Result<Option<Id>, Halt> {
         let (registry, key) = self;
         key.clear();
         let probe = registry.probe(state, key);
         match registry.look_up(probe, state)? {
-            Entry::Known(id, SearchNode { g: (least, entered), .. }) => {
-                let is_better =
-                    reenters && (g.beats(least) || g.ties(least) && entered != iteration);
-                if is_better {
-                    registry.set_node(id, SearchNode::root((g.least(least), iteration)));
+            Entry::Known(id, SearchNode { g: (least, stored), .. }) => {
+                let (enters_on_tie, stamp_on_tie) = match reentry {
+                    Reentry::Never => return Ok(None),
+                    Reentry::PerIteration => (stored != stamp, stamp),
+                    // A parent that was not recorded may be any, but its step was not free.
+                    Reentry::FromParent { was_free } => {
+                        (stored == stamp || stored == UNRECORDED && !was_free, stored)
+                    }
+                };
+                if g.beats(least) {
+                    registry.set_node(id, SearchNode::root((g, stamp)));
+                } else if g.ties(least) && enters_on_tie {
+                    registry.set_node(id, SearchNode::root((g.least(least), stamp_on_tie)));
+                } else {
+                    return Ok(None);
                 }
-                return Ok(is_better);
+                Ok(Some(id))
             }
             entry if may_add => {
-                let node = SearchNode::root((g, iteration));
+                let node = SearchNode::root((g, stamp));
                 let handle = registry.intern(entry, probe, Cow::Borrowed(state), node, budget)?;
                 registry.release(&handle, budget);
+                Ok(Some(registry.id(&handle)))
             }
-            Entry::Vacant(_) => {}
+            Entry::Vacant(_) => Ok(Some(UNRECORDED)),
         }
-        Ok(true)
     }
 
     fn settle(&self, overflows: &Overflows<S>, bound: Bound<U>) -> Bound<U> {

@@ -1,5 +1,6 @@
 //! The wrapper that gives an engine threads.
 
+use crate::engines::beam::CompleteBeam;
 use crate::engines::best_first::{AStar, Dijkstra};
 use crate::engines::breadth_first::Bfs;
 use crate::engines::depth_first::{Backtracking, IdaStar};
@@ -22,8 +23,8 @@ impl<P> SharedProblem for P where
 /// An engine on several threads, under one shared limit. Least costs and counts are the same as on
 /// one thread; which solution is found may differ.
 ///
-/// [`Bfs`], [`Dijkstra`] and [`AStar`] share out the states, and gain most when successors are dear.
-/// [`IdaStar`] and [`Backtracking`] share out the subtrees of the first levels.
+/// [`Bfs`], [`Dijkstra`], [`AStar`] and the wider beams of [`CompleteBeam`] share out the states, and
+/// gain most when successors are dear. [`IdaStar`] and [`Backtracking`] share out the subtrees of the first levels.
 ///
 /// It falls back to one thread where threads would only repeat each other's work: for
 /// backtracking on a problem that is no [tree](SearchProblem::is_tree), and once IDA* needs its
@@ -59,7 +60,7 @@ macro_rules! with_threads {
     )*};
 }
 
-with_threads!(Bfs, Dijkstra, AStar, IdaStar, Backtracking);
+with_threads!(Bfs, Dijkstra, AStar, CompleteBeam, IdaStar, Backtracking);
 
 fn thread_count(asked: usize) -> usize {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);

@@ -3,8 +3,9 @@
 //! | Engines | Threads share | See |
 //! |---|---|---|
 //! | IDA*, backtracking | The subtrees below a `split_tree` | `depth_first` |
-//! | BFS, Dijkstra, A* | The states, by their hashes, and work in `rounds` | `breadth_first`, `best_first` |
+//! | BFS, Dijkstra, A*, complete beam | The states, by their hashes, and work in `rounds` | `breadth_first`, `best_first`, `beam` |
 
+mod beam;
 mod best_first;
 mod breadth_first;
 mod depth_first;

@@ -180,6 +180,11 @@ pub(super) struct Seat<'a, P: SearchProblem, G, U> {
 }
 
 impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
+    /// This thread's number, and how many threads there are.
+    pub(super) fn place(&self) -> (usize, usize) {
+        (self.me, self.exchange.shards)
+    }
+
     /// The loop.
     pub(super) fn run<S: Shard<P, G, U>>(
         mut self,

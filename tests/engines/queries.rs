@@ -150,6 +150,7 @@ fn a_stopped_stepper_tells_how_close_it_came() {
         .with_heuristic(|&n| n.abs_diff(50));
     let mut stepper = Stepper::new(line).limits(Limits::default().nodes(7));
     assert_eq!(stepper.advance(5), None);
+    assert_eq!(stepper.closest().unwrap().goal(), &5, "a state that is still open counts");
     assert_eq!(stepper.advance(5), Some(&Outcome::Stopped(Stop::Nodes)));
     assert_eq!(stepper.closest().unwrap().states(), [0, 1, 2, 3, 4, 5, 6, 7]);
 }

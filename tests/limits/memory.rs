@@ -77,6 +77,23 @@ fn a_solver_drops_leftovers_that_pass_a_new_limit() {
     }
 }
 
+/// The second search takes over the first one's buffers, and has to pay for them.
+#[test]
+fn leftovers_count_toward_the_next_search() {
+    let _alone = alone();
+    let tree = Script::<Owning>::new(children);
+    for engine in [AnyEngine::new(Bfs::default()), AnyEngine::new(Dijkstra::default())] {
+        let ((), peak) = measure(|| {
+            let mut solver = Solver::new(&engine);
+            for bytes in [LIMIT * 3 / 4, LIMIT] {
+                solver = solver.limits(Limits::default().memory(bytes));
+                assert_eq!(solver.solve(&tree).outcome, Outcome::Stopped(Stop::Memory));
+            }
+        });
+        assert!(peak <= LIMIT + UNCHARGED, "{engine:?}: {peak}");
+    }
+}
+
 /// All the counts of the strip would take over 1.5 MB.
 #[cfg(feature = "big-counts")]
 #[test]

@@ -151,6 +151,9 @@ mod manual {
     struct FromPathfinding;
     #[doc = include_str!("../docs/modelling.md")]
     struct Modelling;
+    #[cfg(feature = "flatzinc")]
+    #[doc = include_str!("../docs/minizinc.md")]
+    struct MiniZinc;
     #[doc = include_str!("../docs/puzzles/abc-path.md")]
     struct AbcPath;
     #[doc = include_str!("../docs/checking.md")]

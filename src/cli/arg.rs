@@ -98,6 +98,11 @@ impl Arg {
         Self { verbs: Some(verbs), ..self }
     }
 
+    /// Also answers to `-LETTER`.
+    pub(super) fn short(self, letter: char) -> Self {
+        self.with(|parser| parser.short(letter))
+    }
+
     /// Also answers to this name, which the help does not show.
     pub(super) fn alias(self, name: &'static str) -> Self {
         self.with(|parser| parser.alias(name))

@@ -15,7 +15,7 @@ use clap::{ArgMatches, Command};
 use super::arg::words_of;
 use super::failure::Exit;
 use super::json::show_object;
-use super::request::{Guest, Request, Wanted};
+use super::request::{Guest, Question, Request, Wanted};
 use super::settings::Settings;
 use super::{Arg, Failure, Progress, Reply, output};
 use crate::Limits;
@@ -275,6 +275,7 @@ impl Call {
             threads: self.threads(),
             limits,
             guests: &self.guests,
+            question: &Question { objective: None, distinct: None },
         }
     }
 }

@@ -1,5 +1,6 @@
 //! An instance's name and what else is known of it without a search.
 
+use super::request::Question;
 use crate::Interrupt;
 use crate::compare::{Status, units};
 
@@ -16,6 +17,7 @@ pub(super) struct Header {
     pub(super) interrupt: Option<Interrupt>,
     pub(super) is_constraint: bool,
     pub(super) tells_if_unique: bool,
+    pub(super) question: Question,
 }
 
 impl Header {

@@ -4,8 +4,10 @@ use std::fmt;
 
 use super::header::Header;
 use super::kind::Kind;
-use super::{Failure, Reply};
+use super::request::Objective;
+use super::{Failure, Reply, models};
 use crate::compare::Picture;
+use crate::csp::{Model, Var};
 use crate::{
     AnyEngine, Engine, Interrupt, Limits, SearchProblem, SharedProblem, SolutionOf, Stats,
 };
@@ -41,6 +43,7 @@ pub(super) struct Body<P: SearchProblem> {
     pub(super) cost_scale: Option<f64>,
     pub(super) full_path: Option<Box<Read<P, Vec<String>>>>,
     pub(super) details: Option<Box<Details<P>>>,
+    pub(super) clash: Option<Box<Clash>>,
     pub(super) counter: Option<(&'static str, Box<Counter<P>>)>,
     pub(super) picture: Option<Box<Paint<P>>>,
     pub(super) engines: Vec<AnyEngine<P>>,
@@ -49,6 +52,7 @@ pub(super) struct Body<P: SearchProblem> {
 type Write<P> = dyn Fn(&P, &<P as SearchProblem>::State) -> String;
 type Read<P, T> = dyn Fn(&P, &SolutionOf<P>) -> T;
 type Details<P> = dyn Fn(&P, Option<&SolutionOf<P>>, &mut Reply) -> Result<(), Failure>;
+type Clash = dyn Fn(&Limits, &mut Reply) -> Result<(), Interrupt>;
 type Counter<P> = dyn Fn(&P, &Limits, &mut Stats) -> Result<String, Interrupt>;
 type Paint<P> = dyn for<'p> Fn(&'p P) -> Picture<'p, <P as SearchProblem>::State>;
 
@@ -64,10 +68,13 @@ impl<P: SharedProblem + 'static> Instance<P> {
     /// the puzzle's notation; `trace` and `check` also give it states on the way to one.
     ///
     /// `solve --all` lists the goals, `count` counts them, and its default engine is
-    /// `backtracking`. Read the solutions that closures receive only through
+    /// `backtracking`. A [`Model`] also gets `learning`, and `auto` as its default. Read the solutions that closures receive only through
     /// [`goal`](crate::Solution::goal).
     pub fn constraint(problem: P, write: impl Fn(&P, &P::State) -> String + 'static) -> Self {
-        Self::new(problem, Kind::constraint(), "backtracking", Box::new(write))
+        match models::kind() {
+            Some(kind) => Self::new(problem, kind, models::AUTO, Box::new(write)),
+            None => Self::new(problem, Kind::constraint(), "backtracking", Box::new(write)),
+        }
     }
 
     fn new(problem: P, kind: Kind<P>, engine: &str, write: Box<Write<P>>) -> Self {
@@ -81,6 +88,7 @@ impl<P: SharedProblem + 'static> Instance<P> {
             cost_scale: None,
             full_path: None,
             details: None,
+            clash: None,
             counter: None,
             picture: None,
             engines: Vec::new(),
@@ -178,6 +186,16 @@ impl<P: SharedProblem + 'static> Instance<P> {
         self
     }
 
+    /// Has `solve` say why there is no solution, once it has proved that. `explain` runs under the
+    /// limits of a search, and the instance stays unsolvable if they stop it.
+    pub fn if_unsolvable(
+        mut self,
+        explain: impl Fn(&Limits, &mut Reply) -> Result<(), Interrupt> + 'static,
+    ) -> Self {
+        self.body.clash = Some(Box::new(explain));
+        self
+    }
+
     /// Counts by a method of its own, unless `--engine` names an engine. The output gives `name`
     /// as the engine. `count` returns a whole number, and may note its work in the statistics;
     /// the time is measured for it.
@@ -199,6 +217,27 @@ impl<P: SharedProblem + 'static> Instance<P> {
         picture: impl for<'p> Fn(&'p P) -> Picture<'p, P::State> + 'static,
     ) -> Self {
         self.body.picture = Some(Box::new(picture));
+        self
+    }
+}
+
+impl Instance<Model> {
+    /// Has `solve` find the solution with the least value of `objective`. The other verbs, and
+    /// `solve --all`, ignore it.
+    pub fn minimize(mut self, objective: Var) -> Self {
+        self.header.question.objective = Some(Objective::Least(objective));
+        self
+    }
+
+    /// Like [`minimize`](Self::minimize), for the greatest value.
+    pub fn maximize(mut self, objective: Var) -> Self {
+        self.header.question.objective = Some(Objective::Greatest(objective));
+        self
+    }
+
+    /// Lists and counts solutions that agree on `vars` as one, whatever the other variables are.
+    pub fn distinct_on(mut self, vars: &[Var]) -> Self {
+        self.header.question.distinct = Some(vars.to_vec());
         self
     }
 }

@@ -3,27 +3,31 @@
 use super::Failure;
 use super::request::{Ending, Kept, Request};
 use crate::compare::{Preset, ida_star};
-use crate::{Backtracking, Bfs, Enumerate, Query, SearchProblem, SharedProblem};
+use crate::{AnyEngine, Backtracking, Bfs, Enumerate, Query, SearchProblem, SharedProblem};
 
 /// What only one kind of puzzle does. Pointers keep the other kind's code from being compiled.
 pub(super) struct Kind<P: SearchProblem> {
     pub(super) count: Count<P>,
     /// Returns `None` if the engine cannot list goals.
     pub(super) list: Option<List<P>>,
+    /// The engine that a request names, if only this kind has it.
+    pub(super) engine: fn(&Request) -> Option<AnyEngine<P>>,
+    /// Those of its own engines that `compare` runs unasked.
+    pub(super) compared: &'static [&'static str],
 }
 
 type Count<P> = fn(&P, &Request, &mut Kept) -> Result<(Ending, Option<String>), Failure>;
 type List<P> = fn(&P, &Request, &mut Kept, Goals<P>) -> Option<Ending>;
 /// Receives a goal, and says whether to go on.
-type Goals<'g, P> = &'g mut dyn FnMut(<P as SearchProblem>::State) -> bool;
+pub(super) type Goals<'g, P> = &'g mut dyn FnMut(<P as SearchProblem>::State) -> bool;
 
 impl<P: SharedProblem + 'static> Kind<P> {
     pub(super) fn path() -> Self {
-        Self { count: count_paths, list: None }
+        Self { count: count_paths, list: None, engine: |_| None, compared: &[] }
     }
 
     pub(super) fn constraint() -> Self {
-        Self { count: count_goals, list: Some(list_goals) }
+        Self { count: count_goals, list: Some(list_goals), engine: |_| None, compared: &[] }
     }
 }
 
@@ -40,26 +44,11 @@ fn count_paths<P: SharedProblem + 'static>(
     Ok((Ending::new("a-star".into(), paths.interrupt, paths.stats), count))
 }
 
-fn count_goals<P: SharedProblem + 'static>(
+pub(super) fn count_goals<P: SharedProblem + 'static>(
     problem: &P,
     request: &Request,
     kept: &mut Kept,
 ) -> Result<(Ending, Option<String>), Failure> {
-    fn tally<P: SearchProblem>(
-        engine: impl Enumerate<P, Workspace: 'static> + 'static,
-        (problem, request, kept): (&P, &Request, &mut Kept),
-    ) -> (Ending, Option<String>) {
-        let name = engine.name();
-        let tally = kept.solver(engine, request.limits).count(problem);
-        let mut ending = Ending::new(name, tally.interrupt, tally.stats);
-        if ending.interrupt.is_some() {
-            let so_far = tally.count.to_string();
-            ending.details.text(format_args!("at least {so_far}")).field("at_least", so_far);
-            return (ending, None);
-        }
-        (ending, Some(tally.count.to_string()))
-    }
-
     let job = (problem, request, kept);
     match request.engine.parse() {
         Ok(Preset::Bfs) => Ok(tally(Bfs, job)),
@@ -71,22 +60,21 @@ fn count_goals<P: SharedProblem + 'static>(
     }
 }
 
-fn list_goals<P: SharedProblem + 'static>(
+pub(super) fn tally<P: SearchProblem>(
+    engine: impl Enumerate<P, Workspace: 'static> + 'static,
+    (problem, request, kept): (&P, &Request, &mut Kept),
+) -> (Ending, Option<String>) {
+    let name = engine.name();
+    let tally = kept.solver(engine, request.limits).count(problem);
+    Ending::new(name, tally.interrupt, tally.stats).with_count(tally.count)
+}
+
+pub(super) fn list_goals<P: SharedProblem + 'static>(
     problem: &P,
     request: &Request,
     kept: &mut Kept,
     take: Goals<P>,
 ) -> Option<Ending> {
-    fn list<P: SearchProblem>(
-        engine: impl Enumerate<P, Workspace: 'static> + 'static,
-        (problem, request, kept, take): (&P, &Request, &mut Kept, Goals<P>),
-    ) -> Ending {
-        let name = engine.name();
-        let mut solutions = kept.solver(engine, request.limits).solutions(problem);
-        let last = solutions.goals().map(|goal| goal.map(&mut *take)).find(|it| *it != Ok(true));
-        Ending::new(name, last.and_then(Result::err), solutions.stats())
-    }
-
     let job = (problem, request, kept, take);
     match request.engine.parse() {
         Ok(Preset::Bfs) => Some(list(Bfs, job)),
@@ -94,4 +82,14 @@ fn list_goals<P: SharedProblem + 'static>(
         Ok(Preset::Backtracking) => Some(list(Backtracking, job)),
         _ => None,
     }
+}
+
+pub(super) fn list<P: SearchProblem>(
+    engine: impl Enumerate<P, Workspace: 'static> + 'static,
+    (problem, request, kept, take): (&P, &Request, &mut Kept, Goals<P>),
+) -> Ending {
+    let name = engine.name();
+    let mut solutions = kept.solver(engine, request.limits).solutions(problem);
+    let last = solutions.goals().map(|goal| goal.map(&mut *take)).find(|it| *it != Ok(true));
+    Ending::new(name, last.and_then(Result::err), solutions.stats())
 }

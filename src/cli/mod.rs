@@ -46,6 +46,7 @@ mod instance;
 mod instances;
 mod json;
 mod kind;
+mod models;
 mod output;
 mod progress;
 mod puzzle;
@@ -83,6 +84,8 @@ use crate::{AnyEngine, Engine, SearchProblem};
 pub struct Cli {
     puzzles: Vec<Box<dyn Puzzle>>,
     engines: Vec<Guest>,
+    /// Commands that have no instances.
+    others: Vec<grammar::Menu>,
 }
 
 impl Cli {
@@ -94,12 +97,13 @@ impl Cli {
     /// A program with this crate's puzzles, to which you can add your own.
     #[inline]
     pub fn with_built_ins() -> Self {
-        Self { puzzles: puzzles::all(), ..Self::new() }
+        Self { puzzles: puzzles::all(), others: vec![verbs::minizinc::menu()], ..Self::new() }
     }
 
     /// Adds a puzzle, in place of any other of its name.
     pub fn puzzle(mut self, puzzle: impl Puzzle + 'static) -> Self {
         self.puzzles.retain(|other| other.name() != puzzle.name());
+        self.others.retain(|other| other.name != puzzle.name());
         self.puzzles.push(Box::new(puzzle));
         self
     }
@@ -127,7 +131,7 @@ impl Cli {
     /// Like [`run`](Self::run), on these arguments, which leave out the program's name.
     pub fn run_with(self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
         let arguments = arguments.into_iter().map(Into::into).collect();
-        verbs::dispatch(self.puzzles, self.engines, arguments).into()
+        verbs::dispatch(self.puzzles, self.others, self.engines, arguments).into()
     }
 }
 

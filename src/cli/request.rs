@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::{Failure, Reply};
 use crate::compare::Amount;
+use crate::csp::Var;
 use crate::{EngineInfo, Guarantee, Interrupt, Limits, Solver, Stats};
 
 /// An engine from outside this crate.
@@ -24,6 +25,21 @@ pub(super) struct Request<'r> {
     pub(super) threads: usize,
     pub(super) limits: &'r Limits,
     pub(super) guests: &'r [Guest],
+    pub(super) question: &'r Question,
+}
+
+/// What a constraint model is asked, beyond its solutions.
+#[derive(Debug, Default)]
+pub(super) struct Question {
+    pub(super) objective: Option<Objective>,
+    /// Solutions that agree on these variables are one.
+    pub(super) distinct: Option<Vec<Var>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Objective {
+    Least(Var),
+    Greatest(Var),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,20 +84,47 @@ impl Kept {
 }
 
 impl Request<'_> {
-    /// What to do when the engine cannot list goals: a plain search, unless all are wanted.
+    /// The objective, if the best solution is wanted.
+    pub(super) fn objective(&self) -> Option<Objective> {
+        self.question.objective.filter(|_| self.wanted != Wanted::All)
+    }
+
+    /// What to do when the engine cannot list goals: a plain search, if that answers it.
     pub(super) fn without_listing<T>(&self) -> Result<Option<T>, Failure> {
-        if self.wanted == Wanted::All { Err(self.cannot_enumerate()) } else { Ok(None) }
+        match self.wanted {
+            Wanted::All => Err(self.cannot_enumerate()),
+            _ if self.objective().is_some() => {
+                let able = "only auto, backtracking and learning can optimise";
+                Err(format!("{able}, not `{}`", self.engine).into())
+            }
+            _ => Ok(None),
+        }
     }
 
     pub(super) fn cannot_enumerate(&self) -> Failure {
         let engine = self.engine;
-        format!("only backtracking, bfs and ida-star can go through every solution, not `{engine}`")
-            .into()
+        let able = match self.question.distinct {
+            Some(_) => "backtracking and learning can go through this model's solutions",
+            None => {
+                "backtracking, bfs and ida-star can go through every solution, and learning a model's"
+            }
+        };
+        format!("only {able}, not `{engine}`").into()
     }
 }
 
 impl Ending {
     pub(super) fn new(engine: String, interrupt: Option<Interrupt>, stats: Stats) -> Self {
+        let engine = stats.answered_by.map_or(engine, str::to_owned);
         Self { engine, interrupt, stats, ..Self::default() }
+    }
+
+    /// Adds the number of solutions met, which is a count only if the search finished.
+    pub(super) fn with_count(mut self, count: u64) -> (Self, Option<String>) {
+        if self.interrupt.is_none() {
+            return (self, Some(count.to_string()));
+        }
+        self.details.text(format_args!("at least {count}")).field("at_least", count.to_string());
+        (self, None)
     }
 }

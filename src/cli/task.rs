@@ -59,6 +59,11 @@ impl<P: SharedProblem + 'static> Body<P> {
         self.engines.iter().chain(guests.iter().filter_map(|guest| guest.engine.downcast_ref()))
     }
 
+    fn added_names<'a>(&'a self, guests: &'a [Guest]) -> impl Iterator<Item = String> {
+        let of_kind = self.kind.compared.iter().map(|&name| name.to_owned());
+        of_kind.chain(self.extras(guests).map(EngineInfo::name))
+    }
+
     fn extra<'a>(&'a self, request: &Request<'a>) -> Option<&'a AnyEngine<P>> {
         self.extras(request.guests).find(|it| essence(&it.name()) == essence(request.engine))
     }
@@ -67,8 +72,11 @@ impl<P: SharedProblem + 'static> Body<P> {
         if let Some(engine) = self.extra(request) {
             return Ok(engine.clone());
         }
+        if let Some(engine) = (self.kind.engine)(request) {
+            return Ok(engine);
+        }
         let preset = request.engine.parse::<Preset>().map_err(|error| {
-            let added: Vec<_> = self.extras(request.guests).map(EngineInfo::name).collect();
+            let added: Vec<_> = self.added_names(request.guests).collect();
             if added.is_empty() {
                 return Failure::new(error);
             }
@@ -121,7 +129,10 @@ impl<P: SharedProblem + 'static> Body<P> {
         take: Take,
     ) -> Result<Option<Searched<P>>, Failure> {
         let is_single = request.wanted == Wanted::One;
-        let is_shared = is_single && request.threads > 1 && self.has_small_states();
+        let is_shared = is_single
+            && request.threads > 1
+            && request.objective().is_none()
+            && self.has_small_states();
         let Some(list) = self.kind.list.filter(|_| !is_shared && self.extra(request).is_none())
         else {
             return request.without_listing();
@@ -139,7 +150,10 @@ impl<P: SharedProblem + 'static> Body<P> {
         });
         handed?;
         let Some(mut ending) = ending else { return request.without_listing() };
-        let is_known = !is_single && first.is_some() && (ending.interrupt.is_none() || !is_unique);
+        let is_known = !is_single
+            && request.objective().is_none()
+            && first.is_some()
+            && (ending.interrupt.is_none() || !is_unique);
         ending.is_unique = is_known.then_some(is_unique);
         Ok(Some((ending, first)))
     }
@@ -186,6 +200,12 @@ impl<P: SharedProblem + 'static> Task for Body<P> {
         if let Some(add) = &self.details {
             ending.details_failure = add(&self.problem, first.as_ref(), &mut ending.details).err();
         }
+        if let Some(explain) =
+            self.clash.as_ref().filter(|_| first.is_none() && ending.interrupt.is_none())
+            && let Err(why) = explain(request.limits, &mut ending.details)
+        {
+            ending.details.text(format_args!("the cause was not found: {why}"));
+        }
         Ok(ending)
     }
 
@@ -207,7 +227,7 @@ impl<P: SharedProblem + 'static> Task for Body<P> {
 
     fn engine_names(&self, guests: &[Guest]) -> Vec<String> {
         let built_in = Preset::names(self.problem.reversed().is_some()).map(str::to_owned);
-        built_in.chain(self.extras(guests).map(EngineInfo::name)).collect()
+        built_in.chain(self.added_names(guests)).collect()
     }
 
     fn entrant(&self, request: &Request) -> Result<Entrant<'_>, Failure> {

@@ -35,10 +35,15 @@ fn every_help_has_examples_whose_options_exist() {
 #[test]
 fn every_listed_engine_solves_under_its_name() {
     let engines = lines(&run("engines --json").1);
-    assert_eq!(engines.len(), 22);
+    assert_eq!(engines.len(), 24);
     for engine in engines.iter().map(|line| line["engine"].as_str().unwrap()) {
-        let (code, output, _) = run(&format!("knight solve g2 a8 --engine {engine} --json"));
-        assert_eq!((code, lines(&output)[0]["engine"].as_str()), (0, Some(engine)));
+        let (instance, answering) = match engine {
+            "learning" => ("queens solve 6", engine),
+            "auto" => ("queens solve 6", "backtracking"),
+            _ => ("knight solve g2 a8", engine),
+        };
+        let (code, output, _) = run(&format!("{instance} --engine {engine} --json"));
+        assert_eq!((code, lines(&output)[0]["engine"].as_str()), (0, Some(answering)));
     }
     let (_, output, _) = run("knight solve g2 a8 --engine IDA* --threads 2 --json");
     assert_eq!(lines(&output)[0]["engine"], "ida-star");

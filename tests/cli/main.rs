@@ -7,6 +7,7 @@ mod file_options;
 mod knight_and_graph;
 mod memory;
 mod mines;
+mod models;
 mod outside;
 mod runner;
 mod signals;

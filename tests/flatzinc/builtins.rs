@@ -61,8 +61,9 @@ fn each_builtin_agrees_with_gecode() {
         for seed in 0..20 {
             let mut case = Case::new(seed);
             case.constrain(builtin, 1);
-            // Gecode 6.2 accepts `x mod y = y`.
-            if name == "int_mod" && case.repeats_a_variable() {
+            // Gecode 6.2 accepts `x mod y = y`, and reads `bool_clause_imp` as an equivalence.
+            let is_imp = case.text().contains("bool_clause_imp");
+            if is_imp || (name == "int_mod" && case.repeats_a_variable()) {
                 continue;
             }
             fs::write(&file, case.text()).unwrap();

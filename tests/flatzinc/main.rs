@@ -3,6 +3,8 @@
 
 mod builtins;
 mod cases;
+#[cfg(feature = "cli")]
+mod library;
 mod reading;
 mod solving;
 

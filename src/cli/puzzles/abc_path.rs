@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use crate::Budget;
 use crate::cli::{Arg, Call, Failure, Instance, Instances, Json, Puzzle, Reply, Status, Verb};
 use crate::compare::{self, Narration, Picture, Remark};
 use crate::csp::{Deduction, Domains, Model};
 use crate::puzzles::abc_path::{AbcPath, Candidates, Cell, Difficulty, Grid, Hint, MoveKind};
 use crate::text::{ParseError, Source};
+use crate::{Budget, Interrupt, Limits};
 
 const MOST_GENERATED: u64 = 1_000_000;
 
@@ -90,10 +90,11 @@ fn read<T>(
 #[inline]
 fn instance(puzzle: AbcPath, explain: bool, table: bool) -> Instance<Model> {
     let puzzle = Rc::new(puzzle);
-    let [drawn, pictured] = [Rc::clone(&puzzle), Rc::clone(&puzzle)];
+    let [drawn, pictured, unsolved] = std::array::from_fn(|_| Rc::clone(&puzzle));
     let instance =
         Instance::constraint(puzzle.model(), |_, state| Grid::from_state(state).to_string())
             .tell_if_unique()
+            .if_unsolvable(move |limits, reply| clash(&unsolved, limits, reply))
             .draw(move |_, solution| {
                 let grid = Grid::from_state(solution.goal());
                 if table { grid.table() } else { drawn.board(&grid) }
@@ -120,6 +121,14 @@ fn instance(puzzle: AbcPath, explain: bool, table: bool) -> Instance<Model> {
         reply.field("moves", moves);
         Ok(())
     })
+}
+
+#[inline]
+fn clash(puzzle: &AbcPath, limits: &Limits, reply: &mut Reply) -> Result<(), Interrupt> {
+    let letters = puzzle.clashing_clues(limits)?.unwrap_or_default();
+    let letters: Vec<_> = letters.iter().map(char::to_string).collect();
+    reply.text(format_args!("these clues clash: {}", letters.join(", "))).field("clash", letters);
+    Ok(())
 }
 
 fn cells(puzzle: &AbcPath, state: &Domains) -> Vec<compare::Cell> {

@@ -2,6 +2,7 @@
 //! public API, as another crate's would.
 
 mod abc_path;
+mod flatzinc;
 mod graph;
 mod grid;
 mod guesses;
@@ -25,5 +26,6 @@ pub(super) fn all() -> Vec<Box<dyn Puzzle>> {
         Box::new(tiles::SlidingTiles),
         Box::new(grid::Grid),
         Box::new(graph::Graph),
+        Box::new(flatzinc::Command),
     ]
 }

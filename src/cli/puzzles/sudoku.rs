@@ -1,10 +1,11 @@
 //! The command `sudoku`.
 
 use super::guesses;
-use crate::cli::{Call, Failure, Instance, Instances, Puzzle};
+use crate::cli::{Call, Failure, Instance, Instances, Puzzle, Reply};
 use crate::compare::{Cell, Narration, Picture, Remark};
 use crate::csp::{ConstraintId, Decision, Deduction, Domains, Model, Var};
 use crate::puzzles::sudoku::Grid;
+use crate::{Interrupt, Limits};
 
 pub(super) struct Command;
 
@@ -29,9 +30,10 @@ impl Puzzle for Command {
 
 #[inline]
 fn instance(puzzle: Grid) -> Instance<Model> {
-    let (written, drawn) = (puzzle.clone(), puzzle.clone());
+    let [written, drawn, unsolved] = std::array::from_fn(|_| puzzle.clone());
     Instance::constraint(puzzle.model(), move |_, state| written.filled(state).to_string())
         .tell_if_unique()
+        .if_unsolvable(move |limits, reply| clash(&unsolved, limits, reply))
         .draw(move |_, solution| drawn.filled(solution.goal()).board())
         .picture(move |model| {
             let (side, (columns, rows)) = (puzzle.side(), puzzle.box_size());
@@ -41,6 +43,19 @@ fn instance(puzzle: Grid) -> Instance<Model> {
             let narration = Narration::new(model.clone(), cells.clone(), remark);
             Picture::cells(side, side, cells).boxes(columns, rows).narrated(narration)
         })
+}
+
+#[inline]
+fn clash(puzzle: &Grid, limits: &Limits, reply: &mut Reply) -> Result<(), Interrupt> {
+    let (cells, side) = (puzzle.clashing_givens(limits)?.unwrap_or_default(), puzzle.side());
+    let name = |cell: usize| format!("r{}c{}", cell / side + 1, cell % side + 1);
+    let given = |&cell: &usize| {
+        Some(format!("{} at {}", puzzle.symbol(puzzle.digits()[cell]?), name(cell)))
+    };
+    let givens: Vec<_> = cells.iter().filter_map(given).collect();
+    reply.text(format_args!("these givens clash: {}", givens.join(", ")));
+    reply.field("clash", cells.into_iter().map(name).collect::<Vec<_>>());
+    Ok(())
 }
 
 /// A picture has room for one character a candidate, so numbers above 9 become letters.

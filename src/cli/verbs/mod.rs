@@ -2,6 +2,7 @@
 
 mod compare;
 mod inspect;
+pub(super) mod minizinc;
 mod outputs;
 mod report;
 mod solve;
@@ -23,12 +24,14 @@ use super::{Arg, Call, Failure, Instances, Puzzle, Reply, Status, Verb, output};
 #[inline]
 pub(super) fn dispatch(
     puzzles: Vec<Box<dyn Puzzle>>,
+    others: Vec<Menu>,
     guests: Vec<Guest>,
     mut arguments: Vec<OsString>,
 ) -> Exit {
     let program = env::args_os().next().map(PathBuf::from).unwrap_or_default();
     let program = program.file_stem().map_or("statewalk".into(), |stem| stem.to_string_lossy());
-    let menus: Vec<_> = puzzles.into_iter().map(|puzzle| menu(&puzzle.into())).collect();
+    let menus: Vec<_> =
+        puzzles.into_iter().map(|puzzle| menu(&puzzle.into())).chain(others).collect();
     let tools = tools::all();
     if let ([only], Some(first)) = (&menus[..], arguments.first())
         && first != only.name

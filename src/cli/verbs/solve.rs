@@ -93,7 +93,7 @@ fn for_each(
     for (index, instance) in instances.enumerate() {
         let AnyInstance { header, task } = instance?;
         let engine = chosen.as_ref().map_or(&*header.default_engine, |name| name.text().trim());
-        let request = call.request(&limits, engine);
+        let request = Request { question: &header.question, ..call.request(&limits, engine) };
         if total > 1 && !call.wants_json() {
             call.print(format!("{}{}\n", if index > 0 { "\n" } else { "" }, header.title()))?;
         }

@@ -4,7 +4,7 @@ use clap_complete::Shell;
 
 use super::report;
 use crate::Guarantee;
-use crate::cli::{Arg, Call, Failure, Reply, Verb};
+use crate::cli::{Arg, Call, Failure, Reply, Verb, models};
 use crate::compare::{CATALOG, Preset};
 
 #[inline]
@@ -23,6 +23,7 @@ fn engines(call: &Call) -> Result<(), Failure> {
     let built_in =
         CATALOG.iter().map(|&(name, _, preset)| (name, preset.guarantee(), about(preset)));
     let mut rows: Vec<(&str, Guarantee, &str)> = built_in.collect();
+    rows.extend(models::ENGINES.map(|(name, about)| (name, Guarantee::AnySolution, about)));
     for guest in &call.guests {
         if rows.iter().all(|&(name, ..)| name != guest.name) {
             rows.push((&guest.name, guest.guarantee, "Added by this program"));

@@ -22,7 +22,9 @@
 //! ```
 
 // `grid` has the cells and letters, `rules` the puzzle and its model, `format` and `rows` its
-// files. `moves` and `hint` tell the deductions, and `generate` makes new puzzles.
+// files. `moves` and `hint` tell the deductions, `clash` why there is no solution, and
+// `generate` makes new puzzles.
+mod clash;
 mod format;
 #[cfg(feature = "generators")]
 mod generate;

@@ -103,7 +103,7 @@ fn rules(strength: Strength) -> Model {
     builder.build().expect("every variable is its own")
 }
 
-static RULES: LazyLock<Model> = LazyLock::new(|| rules(Strength::Places));
+pub(super) static RULES: LazyLock<Model> = LazyLock::new(|| rules(Strength::Places));
 static EASY_RULES: LazyLock<Model> = LazyLock::new(|| rules(Strength::Value));
 
 impl AbcPath {

@@ -2,7 +2,7 @@
 //!
 //! A [`Sudoku`] is that puzzle, and a [`Grid`] is one with a side of 4, 6, 9, 16 or 25. `grid` has
 //! the rules and `notation` the ways to write a digit; `cells` splits a line, and `read` finds the
-//! puzzles in a file.
+//! puzzles in a file. `clash` says why one has no solution.
 //!
 //! ```
 //! use statewalk::puzzles::sudoku::Sudoku;
@@ -18,6 +18,7 @@
 //! ```
 
 mod cells;
+mod clash;
 mod grid;
 mod nine;
 mod notation;

@@ -48,6 +48,8 @@ mod longest_path;
 #[cfg(feature = "generators")]
 mod mines;
 mod pattern_databases;
+#[cfg(feature = "flatzinc")]
+mod puzzles;
 #[cfg(feature = "parallel")]
 mod threads;
 mod tiles;
@@ -86,6 +88,8 @@ const ROWS: &[Option<(u32, Measure)>] = &[
     row(19, longest_path::lattices),
     row(20, time_windows::tours),
     row(21, tiles::long_ida_star),
+    #[cfg(feature = "flatzinc")]
+    row(23, puzzles::beside_gecode_and_pumpkin),
     #[cfg(feature = "parallel")]
     row(24, threads::best_first),
 ];

@@ -47,6 +47,7 @@
 //! | Find a solution sooner | [`WeightedAStar`], [`Focal`], [`AnytimeAStar`], [`Greedy`], [`Beam`], [`Backtracking`] |
 //! | Set limits, watch, reuse buffers, list or count solutions | [`Solver`], [`Limits`], [`Observer`] |
 //! | Ask for distances or many paths; search a little at a time | [`Query`], [`Stepper`] |
+//! | Count the states at each depth of a whole space | [`Query::layers`], [`Sweep`] |
 //! | Add symmetry, dominance, maximising or any other capability in one line | [`ProblemExt`] |
 //! | Search faster | The capabilities of [`SearchProblem`], such as [`DenseIndex`] and [`Cursor`] |
 //! | Write an engine | [`Engine`], [`Monitor`], [`Budget`] |
@@ -75,6 +76,7 @@
 //! |---|---|
 //! | `parallel` | `threads` on [`Bfs`], [`Dijkstra`], [`AStar`], [`IdaStar`] and others |
 //! | `big-counts` | Exact counts of any size: `Count`, `Query::count_cheapest`, `Query::count_paths`, `Counter::count` |
+//! | `disk` | Sweeps whose layers are kept on disk: `LayerFolder` |
 //! | `generators` | Seeded ABC Path puzzles and minefields, and Minesweeper autoplay |
 //! | `petgraph` | `adapters::petgraph` and `puzzles::graph` |
 //! | `pathfinding` | `adapters::Pathfinding` |
@@ -126,9 +128,11 @@ pub use problem::{
     Cause, Cost, Cursor, DenseIndex, Dominance, Error, Key, SearchProblem, Solution, SolutionOf,
     StateKey,
 };
+#[cfg(feature = "disk")]
+pub use queries::LayerFolder;
 #[cfg(feature = "big-counts")]
 pub use queries::PathCount;
-pub use queries::{Query, Reached, Stepper};
+pub use queries::{Layer, Layers, Query, Reached, Stepper, Sweep};
 pub use search::{
     AnyEngine, Budget, CancelToken, Engine, EngineInfo, Enumerate, Enumeration, Guarantee,
     Interrupt, Limits, Monitor, Observer, Outcome, Report, ReportOf, SearchResult, Solutions,
@@ -164,6 +168,9 @@ mod manual {
     #[cfg(feature = "html")]
     #[doc = include_str!("../docs/replays.md")]
     struct Replays;
+    #[cfg(all(feature = "disk", feature = "parallel"))]
+    #[doc = include_str!("../docs/layers.md")]
+    struct Layers;
     #[doc = include_str!("../docs/pattern-databases.md")]
     struct PatternDatabases;
     #[doc = include_str!("../docs/landmarks.md")]

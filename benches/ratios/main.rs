@@ -31,6 +31,8 @@ mod hanoi;
 mod sokoban;
 #[path = "../../examples/time_windows/tours.rs"]
 mod tours;
+#[path = "../../examples/hanoi_layers/towers.rs"]
+mod towers;
 
 // The rows.
 #[cfg(feature = "generators")]
@@ -44,6 +46,7 @@ mod graph;
 mod grids;
 mod heap_states;
 mod knight;
+mod layers;
 mod longest_path;
 #[cfg(feature = "generators")]
 mod mines;
@@ -88,10 +91,13 @@ const ROWS: &[Option<(u32, Measure)>] = &[
     row(19, longest_path::lattices),
     row(20, time_windows::tours),
     row(21, tiles::long_ida_star),
+    row(22, layers::against_a_loop),
     #[cfg(feature = "flatzinc")]
     row(23, puzzles::beside_gecode_and_pumpkin),
     #[cfg(feature = "parallel")]
     row(24, threads::best_first),
+    #[cfg(feature = "parallel")]
+    row(24, layers::on_two_threads),
 ];
 
 /// Drops a row at compile time, and so its code, if `ONLY_ROW` names another.

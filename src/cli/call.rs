@@ -234,7 +234,7 @@ impl Call {
             text::read_bytes(&origin, file)?
         };
         self.inputs.borrow_mut().push(path.to_owned());
-        if self.verb == "compare" {
+        if matches!(self.verb, "compare" | "explore") {
             self.digest.set(digest(self.digest.get(), &bytes));
         }
         Ok((origin, bytes))

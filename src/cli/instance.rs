@@ -4,12 +4,13 @@ use std::fmt;
 
 use super::header::Header;
 use super::kind::Kind;
-use super::request::Objective;
+use super::request::{Exploration, Objective};
 use super::{Failure, Reply, models};
 use crate::compare::Picture;
 use crate::csp::{Model, Var};
 use crate::{
-    AnyEngine, Engine, Interrupt, Limits, SearchProblem, SharedProblem, SolutionOf, Stats,
+    AnyEngine, Engine, Interrupt, Key, LayerFolder, Layers, Limits, ProblemExt, SearchProblem,
+    SharedProblem, SolutionOf, Stats,
 };
 
 /// One search problem, and how the command line presents it.
@@ -46,6 +47,7 @@ pub(super) struct Body<P: SearchProblem> {
     pub(super) clash: Option<Box<Clash>>,
     pub(super) counter: Option<(&'static str, Box<Counter<P>>)>,
     pub(super) picture: Option<Box<Paint<P>>>,
+    pub(super) keyed: Option<Box<OnDisk<P>>>,
     pub(super) engines: Vec<AnyEngine<P>>,
 }
 
@@ -54,6 +56,7 @@ type Read<P, T> = dyn Fn(&P, &SolutionOf<P>) -> T;
 type Details<P> = dyn Fn(&P, Option<&SolutionOf<P>>, &mut Reply) -> Result<(), Failure>;
 type Clash = dyn Fn(&Limits, &mut Reply) -> Result<(), Interrupt>;
 type Counter<P> = dyn Fn(&P, &Limits, &mut Stats) -> Result<String, Interrupt>;
+type OnDisk<P> = dyn Fn(&P, &Exploration, &LayerFolder) -> Layers<<P as SearchProblem>::State>;
 type Paint<P> = dyn for<'p> Fn(&'p P) -> Picture<'p, <P as SearchProblem>::State>;
 
 impl<P: SharedProblem + 'static> Instance<P> {
@@ -91,6 +94,7 @@ impl<P: SharedProblem + 'static> Instance<P> {
             clash: None,
             counter: None,
             picture: None,
+            keyed: None,
             engines: Vec::new(),
         };
         Self { header, body }
@@ -208,6 +212,19 @@ impl<P: SharedProblem + 'static> Instance<P> {
             count(problem, limits, stats).map(|count| count.to_string())
         });
         self.body.counter = Some((name, decimal));
+        self
+    }
+
+    /// Gives `explore --disk` a key and its inverse, for a problem that has neither that nor a dense
+    /// index with an inverse. Unlike a key of the problem's own, it leaves the engines as they are.
+    pub fn disk_key<K: Key>(
+        mut self,
+        key: impl Fn(&P::State) -> K + Sync + 'static,
+        inverse: impl Fn(&K) -> P::State + Sync + 'static,
+    ) -> Self {
+        self.body.keyed = Some(Box::new(move |problem, exploration, folder| {
+            exploration.sweep(&problem.with_key_and_inverse(&key, &inverse)).layers_on_disk(folder)
+        }));
         self
     }
 

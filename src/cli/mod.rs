@@ -1,8 +1,8 @@
 //! The command line, for the built-in puzzles and for yours.
 //!
 //! A [`Puzzle`] reads its input from a [`Call`] and returns [`Instances`]: each a search problem
-//! with a way to write its states. [`Cli`] gives it the verbs `solve`, `count`, `compare`, `trace`
-//! and `check`, with every engine, the limits, JSON output, help and shell completions.
+//! with a way to write its states. [`Cli`] gives it the verbs `solve`, `count`, `compare`, `trace`,
+//! `check` and `explore`, with every engine, the limits, JSON output, help and shell completions.
 //!
 //! ```
 //! use statewalk::cli::{Call, Cli, Failure, Instance, Instances, Puzzle};

@@ -12,7 +12,7 @@ pub trait Puzzle {
     /// The word that selects it on the command line.
     fn name(&self) -> &'static str;
 
-    /// The instances that `call` asks for, in input order, for any of the five common verbs.
+    /// The instances that `call` asks for, in input order, for any of the common verbs.
     ///
     /// # Errors
     /// If the input is bad, or a limit stops its preparation.

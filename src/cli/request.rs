@@ -5,7 +5,10 @@ use std::any::Any;
 use super::{Failure, Reply};
 use crate::compare::Amount;
 use crate::csp::Var;
-use crate::{EngineInfo, Guarantee, Interrupt, Limits, Solver, Stats};
+use crate::{
+    EngineInfo, Guarantee, Interrupt, Layer, LayerFolder, Limits, Query, SharedProblem, Solver,
+    Stats, Sweep,
+};
 
 /// An engine from outside this crate.
 pub(super) struct Guest {
@@ -48,6 +51,21 @@ pub(super) enum Wanted {
     /// One, and to know whether there is another.
     Unique,
     All,
+}
+
+/// What `explore` asks for.
+pub(super) struct Exploration<'e> {
+    pub(super) limits: Limits,
+    pub(super) threads: usize,
+    pub(super) folder: Option<&'e LayerFolder>,
+    pub(super) on_layer: &'e dyn Fn(Layer),
+}
+
+impl Exploration<'_> {
+    pub(super) fn sweep<'p, P: SharedProblem>(&'p self, problem: &'p P) -> Sweep<'p, P> {
+        let query = Query::new(problem).limits(self.limits.clone());
+        query.sweep().threads(self.threads).on_layer(self.on_layer)
+    }
 }
 
 /// How the work on an instance ended.

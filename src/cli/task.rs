@@ -5,12 +5,12 @@
 
 use super::Failure;
 use super::instance::Body;
-use super::request::{Ending, Guest, Kept, Request, Wanted};
+use super::request::{Ending, Exploration, Guest, Kept, Request, Wanted};
 use crate::check::{Checker, Verdict};
 use crate::compare::{Amount, Attempt, Entrant, Found, Preset, Replay, Status, essence};
 use crate::{
-    AnyEngine, Budget, Cost, EngineInfo, Limits, Outcome, SharedProblem, Solution, SolutionOf,
-    Stats,
+    AnyEngine, Budget, Cost, EngineInfo, Layers, Limits, Outcome, SharedProblem, Solution,
+    SolutionOf, Stats,
 };
 
 /// The bytes of a constraint model of some five hundred variables.
@@ -45,6 +45,8 @@ pub(super) trait Task {
     ) -> Result<(String, Vec<(String, Attempt)>), Failure>;
 
     fn check(&self, checker: &Checker) -> Verdict;
+
+    fn explore(&self, exploration: &Exploration) -> Layers<String>;
 }
 
 /// How a search ended, and its first solution.
@@ -266,5 +268,17 @@ impl<P: SharedProblem + 'static> Task for Body<P> {
 
     fn check(&self, checker: &Checker) -> Verdict {
         checker.run_labelled(&self.problem, |state| (self.write)(&self.problem, state))
+    }
+
+    fn explore(&self, exploration: &Exploration) -> Layers<String> {
+        let problem = &self.problem;
+        let Layers { counts, farthest, interrupt, stats } = match (exploration.folder, &self.keyed)
+        {
+            (Some(folder), Some(keyed)) => keyed(problem, exploration, folder),
+            (Some(folder), None) => exploration.sweep(problem).layers_on_disk(folder),
+            (None, _) => exploration.sweep(problem).layers(),
+        };
+        let farthest = farthest.iter().map(|state| (self.write)(problem, state)).collect();
+        Layers { counts, farthest, interrupt, stats }
     }
 }

@@ -5,7 +5,8 @@ use std::ops::Sub;
 
 use super::maximize::Maximize;
 use super::overlays::{
-    Dominated, Goal, HeapBytes, Heuristic, Indexed, Keyed, MaxStepCost, MovePruning, Reversed, Tree,
+    Dominated, Goal, HeapBytes, Heuristic, Indexed, Keyed, MaxStepCost, MovePruning, Reversed,
+    Tree, Undirected,
 };
 use super::with::With;
 use crate::problem::{Key, SearchProblem};
@@ -169,6 +170,12 @@ pub trait ProblemExt: SearchProblem + Sized {
     /// Says that the space [is a tree](SearchProblem::is_tree).
     fn assume_tree(self) -> same_types!() {
         With { problem: self, overlay: Tree }
+    }
+
+    /// Says that [every step has a step back](SearchProblem::is_undirected).
+    #[doc(alias = "reversible")]
+    fn assume_undirected(self) -> same_types!() {
+        With { problem: self, overlay: Undirected }
     }
 }
 

@@ -174,3 +174,11 @@ impl<P: SearchProblem> Overlay<P> for Tree {
         true
     }
 }
+
+pub(super) struct Undirected;
+
+impl<P: SearchProblem> Overlay<P> for Undirected {
+    fn is_undirected(&self, _: &P) -> bool {
+        true
+    }
+}

@@ -53,6 +53,9 @@ pub(super) trait Overlay<P: SearchProblem>: Sized {
     fn is_tree(&self, inner: &P) -> bool {
         inner.is_tree()
     }
+    fn is_undirected(&self, inner: &P) -> bool {
+        inner.is_undirected()
+    }
     #[inline(always)]
     fn heap_bytes(&self, inner: &P, state: &P::State) -> usize {
         inner.heap_bytes(state)
@@ -118,6 +121,9 @@ impl<P: SearchProblem, O: Overlay<P>> SearchProblem for With<P, O> {
     #[inline(always)]
     fn is_tree(&self) -> bool {
         self.overlay.is_tree(&self.problem)
+    }
+    fn is_undirected(&self) -> bool {
+        self.overlay.is_undirected(&self.problem)
     }
     #[inline(always)]
     fn heap_bytes(&self, state: &P::State) -> usize {

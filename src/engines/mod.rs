@@ -28,6 +28,8 @@ pub(crate) use bound::Bound;
 pub use breadth_first::Bfs;
 pub use depth_first::{Backtracking, BranchAndBound, IdaStar, Iddfs, Rbfs};
 #[cfg(feature = "parallel")]
+pub(crate) use parallel::thread_count;
+#[cfg(feature = "parallel")]
 pub use parallel::{Parallel, SharedProblem};
 pub(crate) use successors::for_each_successor;
 

@@ -31,7 +31,8 @@ pub(crate) fn for_each_successor<P: SearchProblem>(
         }
     }
     budget.counts.generated += generated;
-    if problem.failure().is_some() { Err(Halt::ProblemFailed) } else { Ok(()) }
+    // `is_some` would leave a call to drop the `None`.
+    problem.failure().map_or(Ok(()), |_| Err(Halt::ProblemFailed))
 }
 
 /// The dearest step that the problem declares, or else a guess from its first start, and that

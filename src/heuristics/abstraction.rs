@@ -28,8 +28,8 @@ pub trait Abstraction<S> {
     /// Capability: any state whose number is `index`. Give one for every number that a state has,
     /// or for none.
     ///
-    /// With it a build needs no memory beside the table, and goes through the table in order,
-    /// which is much faster once that outgrows the processor's cache.
+    /// With it a build keeps no queue of states beside the table, and goes through the table in
+    /// order.
     fn example(&self, index: usize) -> Option<S> {
         let _ = index;
         None

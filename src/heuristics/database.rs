@@ -60,7 +60,7 @@ impl<A> fmt::Debug for PatternDatabase<A> {
 }
 
 /// An empty table with room for `size` entries.
-pub(super) fn empty_table(size: usize) -> Result<Vec<u8>, Stop> {
+pub(super) fn empty_table<T>(size: usize) -> Result<Vec<T>, Stop> {
     let mut table = Vec::new();
     table.try_reserve_exact(size).map_err(|_| Stop::Memory)?;
     prefer_huge_pages(&mut table);

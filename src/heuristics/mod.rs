@@ -10,7 +10,10 @@
 //! use statewalk::prelude::*;
 //!
 //! /// Turn three dials of ten digits to 000, one notch at a time.
-//! struct Lock([u8; 3]);
+//! struct Lock {
+//!     start: [u8; 3],
+//!     goal: [u8; 3],
+//! }
 //!
 //! impl SearchProblem for Lock {
 //!     type State = [u8; 3];
@@ -18,7 +21,7 @@
 //!     type Cost = u32;
 //!
 //!     fn starts(&self) -> impl IntoIterator<Item = [u8; 3]> {
-//!         [self.0]
+//!         [self.start]
 //!     }
 //!     fn successors(&self, &dials: &[u8; 3]) -> impl IntoIterator<Item = ((), [u8; 3])> {
 //!         [(0, 1), (0, 9), (1, 1), (1, 9), (2, 1), (2, 9)].map(|(dial, notches)| {
@@ -28,11 +31,11 @@
 //!         })
 //!     }
 //!     fn is_goal(&self, dials: &[u8; 3]) -> bool {
-//!         *dials == [0; 3]
+//!         *dials == self.goal
 //!     }
 //!     fn reversed(&self) -> Option<impl SearchProblem<State = [u8; 3], Cost = u32>> {
-//!         // Each step can be taken back, and a builder asks only where to start and to step.
-//!         Some(Lock([0; 3]))
+//!         // Each step can be taken back, so only the ends change places.
+//!         Some(Lock { start: self.goal, goal: self.start })
 //!     }
 //! }
 //!
@@ -50,8 +53,9 @@
 //!     }
 //! }
 //!
-//! let database = Builder::new().build(&Lock([0; 3]), FirstTwoDials)?;
-//! let estimate: u32 = database.estimate(&[3, 8, 5]);
+//! let lock = Lock { start: [3, 8, 5], goal: [0; 3] };
+//! let database = Builder::new().build(&lock, FirstTwoDials)?;
+//! let estimate: u32 = database.estimate(&lock.start);
 //! assert_eq!(estimate, 3 + 2);
 //! # Ok::<(), statewalk::Interrupt>(())
 //! ```
@@ -60,8 +64,10 @@ mod abstraction;
 mod builder;
 mod database;
 mod file;
+mod flood;
 mod landmarks;
 mod numbered;
+mod relaxation;
 
 pub use abstraction::Abstraction;
 pub use builder::Builder;

@@ -1,5 +1,6 @@
 //! Helpers for the common keys of [`with_key`](crate::ProblemExt::with_key): small numbers
-//! [packed](pack) into a word, and the least of a board's [`Symmetries`].
+//! [packed](pack) into a word, and the least of a board's [`Symmetries`]. The ranks of
+//! [permutations](rank_permutation) and [combinations](rank_combination) make dense indices.
 //!
 //! ```
 //! use statewalk::keys::{self, Symmetries};
@@ -12,7 +13,12 @@
 //! ```
 
 mod packing;
+mod ranking;
 mod symmetries;
 
 pub use packing::{pack, unpack};
+pub use ranking::{
+    combinations, is_odd_permutation, permutations, rank_combination, rank_permutation,
+    unrank_combination, unrank_permutation,
+};
 pub use symmetries::{Image, Symmetries};

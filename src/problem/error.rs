@@ -18,6 +18,8 @@ pub enum Error {
     Invalid(String),
     /// The problem's own code failed, as that of [`try_from_fn`](crate::try_from_fn) can.
     Successors(Cause),
+    /// Layers on disk cannot be written, or are refused, as the text says.
+    Storage(String),
 }
 
 impl fmt::Display for Error {
@@ -31,7 +33,7 @@ impl fmt::Display for Error {
             Self::MissingCapability(name) => {
                 write!(f, "this engine needs the problem's `{name}` capability")
             }
-            Self::Invalid(text) => fmt::Display::fmt(text, f),
+            Self::Invalid(text) | Self::Storage(text) => fmt::Display::fmt(text, f),
             Self::Successors(cause) => write!(f, "the successors failed: {cause}"),
         }
     }

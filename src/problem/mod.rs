@@ -171,6 +171,12 @@ pub trait SearchProblem {
         false
     }
 
+    /// Capability: `true` if every step has a step back, so a [sweep](crate::Sweep) may forget all
+    /// but its last layers.
+    fn is_undirected(&self) -> bool {
+        false
+    }
+
     /// Capability: the heap memory that `state` owns, which counts toward a memory limit.
     fn heap_bytes(&self, state: &Self::State) -> usize {
         let _ = state;
@@ -252,6 +258,9 @@ impl<P: SearchProblem + ?Sized> SearchProblem for &P {
     }
     fn is_tree(&self) -> bool {
         P::is_tree(self)
+    }
+    fn is_undirected(&self) -> bool {
+        P::is_undirected(self)
     }
     fn heap_bytes(&self, state: &P::State) -> usize {
         P::heap_bytes(self, state)

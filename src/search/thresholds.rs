@@ -56,6 +56,18 @@ pub struct Thresholds {
     pub beam_width_per_thread: usize,
     /// The most successors that a thread generates between two exchanges with the others.
     pub round_successors: usize,
+    /// The words of a table, or the listed states, that a thread of a sweep takes at a time.
+    pub sweep_piece: usize,
+    /// A pattern database is built in rounds of this many pieces, with a report after each.
+    pub round_pieces: usize,
+    /// A longer layer of a two-bit sweep is not listed, but found by scanning the table.
+    pub most_listed: usize,
+    /// A larger two-bit table misses the last cache, so its bits are fetched ahead.
+    pub cached_two_bit_bytes: usize,
+    /// What a sweep on disk reads or writes at a time.
+    pub block_bytes: usize,
+    /// The most memory that it sorts in, at least eight blocks. More would hardly be faster.
+    pub sort_bytes: usize,
 }
 
 impl Thresholds {
@@ -84,5 +96,11 @@ impl Thresholds {
         beam_depth_per_width: 1024,
         beam_width_per_thread: 256,
         round_successors: 4096,
+        sweep_piece: 1024,
+        round_pieces: 64,
+        most_listed: 1 << 17,
+        cached_two_bit_bytes: 16 << 20,
+        block_bytes: 8 << 10,
+        sort_bytes: 32 << 20,
     };
 }

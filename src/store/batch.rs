@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::halt::Halt;
-#[cfg(feature = "parallel")]
 use super::hints::prefetch;
 use super::hints::push_if;
 use super::node::SearchNode;
@@ -76,7 +75,6 @@ impl<S: Clone, G: Copy> Batch<S, G> {
     }
 
     /// Adds `state` with a probe that was made elsewhere.
-    #[cfg(feature = "parallel")]
     #[inline(always)]
     pub(crate) fn push_probed(
         &mut self,
@@ -128,7 +126,6 @@ impl<S: Clone, G: Copy> Batch<S, G> {
     }
 
     /// Each successor, oldest first, for another thread to read.
-    #[cfg(feature = "parallel")]
     #[inline(always)]
     pub(crate) fn iter<R: Registry<S, G>>(&self) -> impl Iterator<Item = Successor<'_, S, G>> {
         let mut keys = &self.keys[..];
@@ -139,7 +136,6 @@ impl<S: Clone, G: Copy> Batch<S, G> {
         })
     }
 
-    #[cfg(feature = "parallel")]
     pub(crate) fn clear(&mut self, budget: &mut Budget) {
         budget.release(std::mem::take(&mut self.charged));
         self.successors.clear();
@@ -155,4 +151,12 @@ fn next_probe<'k, S: Clone, G: Copy, R: Registry<S, G>>(
     let key;
     (key, *keys) = keys.split_at(R::key_len(hash));
     Probe { hash, key }
+}
+
+/// Which of `shards` threads a state with this `hash` is sent to.
+#[inline(always)]
+pub(crate) fn owner_of(hash: u64, shards: usize) -> usize {
+    // Mixed again, or an owner's states would crowd one part of its index.
+    let mixed = ((hash >> 32) as u32 ^ hash as u32).wrapping_mul(0x85EB_CA6B);
+    ((u64::from(mixed) * shards as u64) >> 32) as usize
 }

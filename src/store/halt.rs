@@ -9,6 +9,8 @@ pub(crate) enum Halt {
     Stopped(Stop),
     InvalidCost,
     IndexOutOfRange,
+    AbstractionOutOfRange,
+    NoExample,
     /// The problem reports a failure, which the monitor fetches at the end.
     ProblemFailed,
 }
@@ -28,6 +30,12 @@ impl From<Halt> for Interrupt {
             Halt::Stopped(stop) => stop.into(),
             Halt::InvalidCost => Error::InvalidCost.into(),
             Halt::IndexOutOfRange => invalid("the dense index gave a number beyond its size"),
+            Halt::AbstractionOutOfRange => {
+                invalid("an abstraction gave a number that is not below its size")
+            }
+            Halt::NoExample => {
+                invalid("an abstraction has examples for some of its numbers, but not for all")
+            }
             Halt::ProblemFailed => invalid("the problem reported a failure"),
         }
     }

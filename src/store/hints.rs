@@ -1,4 +1,6 @@
-//! Safe wrappers of the tricks that need `unsafe`. None changes what a program computes.
+//! Tricks that need `unsafe`. None changes what a program computes.
+
+use std::alloc::{self, Layout};
 
 /// Starts loading `items[index]` into the cache. Any index is harmless.
 #[inline(always)]
@@ -32,6 +34,21 @@ pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
     }
     #[cfg(not(target_os = "linux"))]
     let _ = items;
+}
+
+/// `len` items of all zeros, whose pages the system hands out as they are touched. `vec!` does that
+/// only for plain numbers, and aborts if there is no memory.
+///
+/// # Safety
+/// Zeros must be a valid `T`.
+pub(crate) unsafe fn zeroed<T>(len: usize) -> Option<Vec<T>> {
+    let layout = Layout::array::<T>(len).ok().filter(|layout| layout.size() > 0)?;
+    // SAFETY: the layout is not empty, and is that of `len` items, which the caller says are valid.
+    unsafe {
+        let items = alloc::alloc_zeroed(layout).cast::<T>();
+        (!items.is_null())
+            .then(|| Box::from_raw(std::ptr::slice_from_raw_parts_mut(items, len)).into_vec())
+    }
 }
 
 /// Pushes `item` if `keep`, without a branch on `keep` that the processor would mispredict.

@@ -19,13 +19,11 @@ mod recent;
 mod registry;
 mod vectors;
 
-pub(crate) use batch::Batch;
+pub(crate) use batch::{Batch, owner_of};
 pub(crate) use fronts::Fronts;
 pub(crate) use halt::Halt;
 pub(crate) use heap::{Heap, tie_by_estimate};
-#[cfg(feature = "petgraph")]
-pub(crate) use hints::prefetch;
-pub(crate) use hints::{Pusher, prefer_huge_pages};
+pub(crate) use hints::{Pusher, prefer_huge_pages, prefetch, zeroed};
 pub(crate) use index::HashIndex;
 pub(crate) use node::{Id, SearchNode};
 #[cfg(feature = "parallel")]

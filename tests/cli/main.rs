@@ -3,6 +3,7 @@
 
 mod common;
 mod comparing;
+mod explore;
 mod file_options;
 mod knight_and_graph;
 mod memory;

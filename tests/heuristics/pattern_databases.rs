@@ -7,7 +7,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 use statewalk::heuristics::{Abstraction, Builder, LoadError, PatternDatabase};
 use statewalk::prelude::*;
-use statewalk::{CancelToken, Error, Interrupt, Stop};
+use statewalk::{CancelToken, Error, Interrupt, Stop, Thresholds};
 
 /// A directed graph whose goal is node 0. A state is a node and a passenger that changes nothing.
 struct Graph(Vec<(usize, usize, i32)>);
@@ -65,6 +65,10 @@ impl Abstraction<State> for Nodes {
 
 const FIVE: Nodes = Nodes { count: 5, free: 1, has_examples: false };
 
+/// With these a small table has several slabs, and threads share its rounds.
+const TINY: Thresholds =
+    Thresholds { worth_threads: 4, sweep_piece: 1, round_pieces: 2, ..Thresholds::DEFAULT };
+
 fn chain() -> Graph {
     Graph(vec![(1, 0, 2), (2, 1, 7), (3, 2, 3)])
 }
@@ -88,7 +92,14 @@ fn a_database_holds_the_distances_to_the_goal() {
                 distances[from] = distances[from].min(through).min(254);
             }
         }
-        let database = Builder::new().build(&graph, nodes).unwrap();
+        let thresholds = if round % 5 == 0 { &Thresholds::DEFAULT } else { &TINY };
+        let mut builder = Builder::new().limits(Limits::default().thresholds(thresholds));
+        let database = builder.build(&graph, nodes).unwrap();
+        #[cfg(feature = "parallel")]
+        assert_eq!(
+            builder.build_on_threads(&graph, nodes, 3).unwrap().distances(),
+            database.distances()
+        );
         let estimates: Vec<i32> = (0..count).map(|node| database.estimate(&(node, true))).collect();
         assert_eq!(estimates, distances, "round {round}");
     }

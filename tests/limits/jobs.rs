@@ -60,6 +60,7 @@ pub(crate) fn every_job<P: Testable + 'static>() -> Vec<Job<P>> {
         query!(all_cheapest, |mut paths| (paths.find_map(Result::err), paths.stats())),
         query!(by_cost, |mut paths| (paths.find_map(Result::err), paths.stats())),
         query!(reachable),
+        query!(layers),
         query!(on_cheapest_paths),
         #[cfg(feature = "big-counts")]
         query!(count_cheapest),

@@ -186,7 +186,8 @@ where
     }
 
     fn dense_index(&self) -> Option<impl DenseIndex<G::NodeId>> {
-        Some((self.forward.nodes(), |&node: &G::NodeId| self.graph.to_index(node)))
+        let index = |&node: &G::NodeId| self.graph.to_index(node);
+        Some((self.forward.nodes(), index, |index| self.graph.from_index(index)))
     }
 
     fn reversed(&self) -> Option<impl SearchProblem<State = G::NodeId, Cost = C>> {

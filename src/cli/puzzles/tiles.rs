@@ -8,10 +8,12 @@ use crate::compare::{Cell, Picture};
 use crate::puzzles::tiles::{
     Board, Databases, DatabasesError, Direction, Entry, Goal, GuidedTiles, Tiles, Word,
 };
-use crate::{Interrupt, SharedProblem, Solution};
+use crate::{Interrupt, Key, SharedProblem, Solution, keys};
 
 const GOALS: &[&str] = &["blank-last", "blank-first"];
 const HEURISTICS: &[&str] = &["manhattan", "linear-conflict", "pdb"];
+/// The verbs that use a heuristic.
+const GUIDED: &[&str] = &["solve", "count", "compare", "trace", "check"];
 
 pub(super) struct SlidingTiles;
 
@@ -36,8 +38,8 @@ impl Puzzle for SlidingTiles {
         vec![
             Arg::files(),
             Arg::option("goal", "GOAL", "Where the blank ends").choices(GOALS).default(GOALS[0]),
-            Arg::option("heuristic", "NAME", heuristic).choices(HEURISTICS).many(),
-            Arg::option("pdb-dir", "DIR", folder),
+            Arg::option("heuristic", "NAME", heuristic).choices(HEURISTICS).many().only_for(GUIDED),
+            Arg::option("pdb-dir", "DIR", folder).only_for(GUIDED),
         ]
     }
 
@@ -49,7 +51,8 @@ impl Puzzle for SlidingTiles {
         call.normalize("pdb-dir", "");
         let is_default = heuristics == ["linear-conflict"];
         call.normalize("heuristic", if is_default { String::new() } else { heuristics.join(" ") });
-        if let Some(hint) = boards.iter().find_map(|&(_, board)| hint(board, goal)) {
+        let is_explored = call.verb() == "explore";
+        if !is_explored && let Some(hint) = boards.iter().find_map(|&(_, it)| hint(it, goal)) {
             call.note(format_args!("a board cannot reach this goal, but {hint}"));
         }
 
@@ -72,6 +75,7 @@ impl Puzzle for SlidingTiles {
                 goal,
                 heuristic,
                 has_variants,
+                is_explored,
             })
         });
         Ok(Instances::lazy(jobs.collect(), move |job| Ok(job.instance(&databases))))
@@ -134,7 +138,7 @@ fn build(
     folder: Option<&Path>,
 ) -> Result<Result<Databases, Interrupt>, Failure> {
     let bar = call.progress("pattern databases", 1);
-    let mut builder = Databases::builder(side, goal).limits(call.limits());
+    let mut builder = Databases::builder(side, goal).limits(call.limits()).threads(call.threads());
     if let Some(folder) = folder {
         builder = builder.folder(folder);
     }
@@ -159,6 +163,7 @@ struct Job {
     goal: Goal,
     heuristic: &'static str,
     has_variants: bool,
+    is_explored: bool,
 }
 
 type BySide = BTreeMap<usize, Result<Databases, Interrupt>>;
@@ -176,15 +181,33 @@ impl Job {
         };
         match self.board.repack::<u64>() {
             Some(board) if self.heuristic == "manhattan" => {
-                self.present(Tiles::new(board, self.goal))
+                self.present(Tiles::new(board, self.goal)).into()
             }
-            Some(board) => self.present(self.guided(board, databases)),
-            None => self.present(self.guided(self.board, databases)),
+            // A smaller board has a dense index, which packs better than any key.
+            Some(board) if board.tiles().len() < 16 => {
+                self.present(self.guided(board, databases)).into()
+            }
+            Some(board) => self.keyed::<_, u64>(self.guided(board, databases), 4),
+            None => self.keyed::<_, u128>(self.guided(self.board, databases), 5),
         }
+    }
+
+    /// With a key `K` of this many `bits` for each tile, so that it can be explored on disk.
+    fn keyed<W: Word, K>(&self, problem: GuidedTiles<W>, bits: u32) -> AnyInstance
+    where
+        K: Key + TryFrom<u128> + Into<u128> + Copy,
+    {
+        let (width, cells) = (self.board.width(), self.board.tiles().len());
+        let board = move |&key: &K| {
+            let tiles: Vec<_> = keys::unpack(key, bits).take(cells).map(|it| it as u8).collect();
+            Board::with_width(&tiles, width).expect("a key is that of a board")
+        };
+        self.present(problem).disk_key(move |board| keys::pack(board.tiles(), bits), board).into()
     }
 
     fn guided<W: Word>(&self, board: Board<W>, databases: Option<&Databases>) -> GuidedTiles<W> {
         let tiles = Tiles::new(board, self.goal);
+        let tiles = if self.is_explored { tiles.ignoring_parity() } else { tiles };
         match databases {
             Some(it) => GuidedTiles::databases(tiles, it).expect("they are for this size and goal"),
             None if self.heuristic == "manhattan" => GuidedTiles::manhattan(tiles),
@@ -192,7 +215,7 @@ impl Job {
         }
     }
 
-    fn present<W: Word, P>(&self, problem: P) -> AnyInstance
+    fn present<W: Word, P>(&self, problem: P) -> Instance<P>
     where
         P: SharedProblem<State = Board<W>, Action = Direction, Cost = u32> + 'static,
     {
@@ -215,7 +238,7 @@ impl Job {
             let reason = format!("the board has the wrong parity{}", hint.unwrap_or_default());
             instance = instance.unsolvable(reason);
         }
-        instance.into()
+        instance
     }
 }
 

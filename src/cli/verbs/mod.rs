@@ -1,6 +1,7 @@
 //! The verbs that every puzzle gets, and those that stand beside the puzzles.
 
 mod compare;
+mod explore;
 mod inspect;
 pub(super) mod minizinc;
 mod outputs;
@@ -103,6 +104,7 @@ fn menu(puzzle: &Rc<dyn Puzzle>) -> Menu {
             .args(inspect::check_arguments())
             .limited()
             .example(example),
+        explore::verb(puzzle),
     ];
     for own in puzzle.verbs() {
         match verbs.iter_mut().find(|verb| verb.name == own.name) {

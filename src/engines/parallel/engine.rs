@@ -62,7 +62,7 @@ macro_rules! with_threads {
 
 with_threads!(Bfs, Dijkstra, AStar, CompleteBeam, IdaStar, Backtracking);
 
-fn thread_count(asked: usize) -> usize {
+pub(crate) fn thread_count(asked: usize) -> usize {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     if asked == 0 { cores() } else { asked.min(MOST_THREADS) }
 }

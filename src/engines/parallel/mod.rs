@@ -13,4 +13,5 @@ mod engine;
 mod rounds;
 mod split_tree;
 
+pub(crate) use engine::thread_count;
 pub use engine::{Parallel, SharedProblem};

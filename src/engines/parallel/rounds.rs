@@ -25,7 +25,7 @@ use crate::search::workers::{self, Workers};
 use crate::search::{Budget, Interrupt, Stop};
 use crate::store::{
     Batch, Halt, Id, Identity, NO_ID, Registry, SearchNode, Successor, Tables, afford_path,
-    ancestry, is_tree, retrace,
+    ancestry, is_tree, owner_of, retrace,
 };
 use crate::support::hash::fingerprint;
 
@@ -298,9 +298,7 @@ impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
             None if is_tree(problem) => self.sent,
             None => hash,
         };
-        // Mixed again, or an owner's states would crowd one part of its index.
-        let mixed = ((hash >> 32) as u32 ^ hash as u32).wrapping_mul(0x85EB_CA6B);
-        ((u64::from(mixed) * self.exchange.shards as u64) >> 32) as usize
+        owner_of(hash, self.exchange.shards)
     }
 
     /// The number among all threads of this one's state `id`.

@@ -94,7 +94,8 @@ impl SearchProblem for Route {
         // Rows a power of two apart would compete for the same few places in the cache.
         let stride = self.map.width() + if self.map.width().is_multiple_of(64) { 8 } else { 0 };
         let index = move |cell: &Cell| usize::from(cell.y()) * stride + usize::from(cell.x());
-        Some((stride * self.map.height(), index))
+        let cell = move |index: usize| Cell::new((index % stride) as u16, (index / stride) as u16);
+        Some((stride * self.map.height(), index, cell))
     }
 
     fn reversed(&self) -> Option<impl SearchProblem<State = Cell, Cost = u32>> {

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::square::Offset;
 use super::{BoardError, Leaper, Square};
+use crate::DenseIndex;
 
 /// The most squares that engines keep in an array.
 const MAX_DENSE_SQUARES: u64 = 1 << 24;
@@ -170,11 +171,13 @@ impl Board {
 
     /// Numbers the squares rank by rank, if they are few enough for an array.
     #[inline]
-    pub(super) fn numbering(&self) -> Option<(usize, impl Fn(&Square) -> usize + use<>)> {
+    pub(super) fn numbering(&self) -> Option<impl DenseIndex<Square> + use<>> {
         let (width, height) = self.extent();
         let squares = u64::from(width) * u64::from(height);
         let number = Square::numbering(width);
-        (squares <= MAX_DENSE_SQUARES && width <= 1 << 16).then_some((squares as usize, number))
+        let square = move |number: usize| Square::new(number as u32 % width, number as u32 / width);
+        let is_small = squares <= MAX_DENSE_SQUARES && width <= 1 << 16;
+        is_small.then_some((squares as usize, number, square))
     }
 }
 

@@ -55,6 +55,7 @@ pub struct DatabasesBuilder<'a> {
     goal: Goal,
     limits: Limits,
     folder: Option<PathBuf>,
+    threads: usize,
     progress: Box<dyn FnMut(u64, u64) + 'a>,
 }
 
@@ -62,7 +63,7 @@ impl Databases {
     /// Prepares to build or load the databases for square boards of `side` rows.
     pub fn builder<'a>(side: usize, goal: Goal) -> DatabasesBuilder<'a> {
         let (limits, progress) = (Limits::default(), Box::new(|_, _| ()));
-        DatabasesBuilder { side, goal, limits, folder: None, progress }
+        DatabasesBuilder { side, goal, limits, folder: None, threads: 1, progress }
     }
 }
 
@@ -77,6 +78,12 @@ impl<'a> DatabasesBuilder<'a> {
     /// goals use the same files.
     pub fn folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Builds each table on this many threads; zero means one for each core.
+    #[cfg(feature = "parallel")]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Calls `report(done, total)` now and then, with counts of table entries.
@@ -108,7 +115,7 @@ impl<'a> DatabasesBuilder<'a> {
             budget.reserve(pattern.size() / 4 * 5).and(budget.poll()).map_err(Interrupt::from)?;
             let report = |expanded| (self.progress)(done + expanded, total);
             let builder = Builder::new().limits(limits).progress(report);
-            let database = load_or_build(pattern, self.folder.as_deref(), builder)?;
+            let database = load_or_build(pattern, self.folder.as_deref(), builder, self.threads)?;
             tables.push(Arc::new(Table::new(database)));
             done += count;
             (self.progress)(done, total);
@@ -145,12 +152,16 @@ fn load_or_build(
     pattern: Pattern,
     folder: Option<&Path>,
     mut builder: Builder<'_>,
+    #[cfg_attr(not(feature = "parallel"), expect(unused_variables))] threads: usize,
 ) -> Result<PatternDatabase<Pattern>, DatabasesError> {
     let path = folder.map(|folder| folder.join(pattern.name() + ".pdb"));
     if let Some(path) = path.as_ref().filter(|path| path.exists()) {
         let table = PatternDatabase::load(path, pattern);
         return table.map_err(|error| DatabasesError::Refused(path.clone(), error));
     }
+    #[cfg(feature = "parallel")]
+    let table = builder.build_on_threads(&pattern.clone(), pattern, threads)?;
+    #[cfg(not(feature = "parallel"))]
     let table = builder.build(&pattern.clone(), pattern)?;
     if let Some(path) = path {
         table.save(&path).map_err(|error| DatabasesError::Unwritable(path, error))?;

@@ -112,6 +112,10 @@ impl<W: Word> SearchProblem for GuidedTiles<W> {
     fn max_step_cost(&self) -> Option<u32> {
         Some(1)
     }
+
+    fn is_undirected(&self) -> bool {
+        true
+    }
 }
 
 /// All that a cursor knows. A move is the position that it leads to, so nothing needs undoing.

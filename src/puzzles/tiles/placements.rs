@@ -10,6 +10,7 @@
 use std::{fmt, iter};
 
 use super::Direction;
+use crate::keys::{rank_combination, unrank_permutation};
 use crate::support::bits::set_bits;
 
 /// A set of cells, one bit each.
@@ -86,9 +87,8 @@ impl Placements {
     }
 
     fn layout(&self, covered: Cells, blank: usize) -> u32 {
-        // The combinatorial number system ranks sets in the order in which `sets` lists them.
-        let rank: u32 = set_bits(covered).zip(1..).map(|(cell, nth)| CHOOSE[cell][nth]).sum();
-        self.layouts[rank as usize * self.side * self.side + blank]
+        // Sets are ranked in the order in which `sets` lists them.
+        self.layouts[rank_combination(covered.into()) * self.side * self.side + blank]
     }
 
     fn stride(&self) -> usize {
@@ -171,16 +171,12 @@ impl Stepper<'_> {
 
 /// Every order of this many tiles, by its rank, as the place of each tile.
 fn orders(tiles: usize) -> Vec<[u8; 8]> {
-    let mut orders = vec![[0; 8]; factorial(tiles)];
-    for mut code in 0..orders.len() {
+    let order = |rank| {
         let mut places = [0, 1, 2, 3, 4, 5, 6, 7];
-        for tile in 1..tiles {
-            places.swap(tile, code % (tile + 1));
-            code /= tile + 1;
-        }
-        orders[order(&places[..tiles]) as usize] = places;
-    }
-    orders
+        unrank_permutation(rank, tiles, &mut places[..tiles]);
+        places
+    };
+    (0..factorial(tiles)).map(order).collect()
 }
 
 /// The table of what it does to each order when the tile in one place moves to another.
@@ -234,17 +230,3 @@ fn sets(cells: usize, size: usize) -> impl Iterator<Item = Cells> {
 fn factorial(number: usize) -> usize {
     (1..=number).product()
 }
-
-/// Pascal's triangle.
-const CHOOSE: [[u32; 8]; 25] = {
-    let mut choose = [[1, 0, 0, 0, 0, 0, 0, 0]; 25];
-    let mut place = 8;
-    while place < 25 * 8 {
-        let (n, k) = (place / 8, place % 8);
-        if k > 0 {
-            choose[n][k] = choose[n - 1][k - 1] + choose[n - 1][k];
-        }
-        place += 1;
-    }
-    choose
-};

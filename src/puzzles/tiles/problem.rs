@@ -99,4 +99,8 @@ impl<W: Word> SearchProblem for Tiles<W> {
     fn max_step_cost(&self) -> Option<u32> {
         Some(1)
     }
+
+    fn is_undirected(&self) -> bool {
+        true
+    }
 }

@@ -7,6 +7,7 @@
 use std::sync::LazyLock;
 
 use super::{Board, Word};
+use crate::keys::unrank_permutation;
 
 const ORDERS: usize = 6 * 6 * 6;
 
@@ -16,10 +17,12 @@ pub(super) struct Ranks {
     rows: [[u32; 1 << 12]; 3],
     /// The rank of each partition.
     partitions: [u16; 1 << 13],
+    /// The partition of each rank.
+    codes: [u16; 1680],
 }
 
 pub(super) static RANKS: LazyLock<Box<Ranks>> = LazyLock::new(|| {
-    let mut ranks = Box::new(Ranks { rows: [[0; _]; _], partitions: [0; _] });
+    let mut ranks = Box::new(Ranks { rows: [[0; _]; _], partitions: [0; _], codes: [0; _] });
     for (row, shares) in (0..).zip(&mut ranks.rows) {
         for (tiles, share) in (0_u32..).zip(shares) {
             let [a, b, c] = [0, 4, 8].map(|offset| tiles >> offset & 15);
@@ -32,6 +35,7 @@ pub(super) static RANKS: LazyLock<Box<Ranks>> = LazyLock::new(|| {
     let partitions = (0..3_usize.pow(8)).filter(|&code| (0..3).all(|row| in_row(code, row) <= 3));
     for (code, rank) in partitions.zip(0..) {
         ranks.partitions[code] = rank;
+        ranks.codes[usize::from(rank)] = code as u16;
     }
     ranks
 });
@@ -44,6 +48,23 @@ impl Ranks {
         let share = |row: usize| self.rows[row][word.bits(row * 12, 12)] as usize;
         let sum = share(0) + share(1) + share(2);
         usize::from(self.partitions[(sum >> 8) % (1 << 13)]) * ORDERS + (sum & 0xff)
+    }
+
+    pub(super) fn board<W: Word>(&self, rank: usize) -> Board<W> {
+        let (mut code, mut orders) = (usize::from(self.codes[rank / ORDERS]), rank % ORDERS);
+        // The last tile is the highest, so it ends the row that is left short.
+        let (mut rows, mut lengths) = ([[8; 3]; 3], [0; 3]);
+        for tile in 0..8 {
+            rows[code % 3][lengths[code % 3]] = tile;
+            lengths[code % 3] += 1;
+            code /= 3;
+        }
+        for row in &mut rows {
+            let mut order = [0; 3];
+            unrank_permutation(orders % 6, 3, &mut order);
+            (*row, orders) = (order.map(|nth| row[usize::from(nth)]), orders / 6);
+        }
+        Board::pack(rows.as_flattened().iter().copied(), 3)
     }
 }
 
@@ -61,7 +82,9 @@ mod tests {
                 tiles.swap(cell, code % (cell + 1));
                 code /= cell + 1;
             }
-            let rank = ranks.index(Board::<u64>::pack(tiles.into_iter(), 3));
+            let board = Board::<u64>::pack(tiles.into_iter(), 3);
+            let rank = ranks.index(board);
+            assert!(!rank.is_multiple_of(7) || ranks.board(rank) == board, "{tiles:?}");
             assert!(!std::mem::replace(&mut seen[rank], true), "{tiles:?}");
         }
     }

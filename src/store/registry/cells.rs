@@ -1,12 +1,11 @@
 //! An array of search nodes that costs nothing until it is touched.
 
-use std::alloc::{self, Layout};
 use std::fmt;
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 use std::num::NonZeroU32;
 
-use crate::store::hints::prefer_huge_pages;
+use crate::store::hints::{prefer_huge_pages, zeroed};
 use crate::store::node::SearchNode;
 
 /// Cells that are cleared together.
@@ -70,7 +69,8 @@ impl<G> Cells<G> {
         let blocks = size.div_ceil(BLOCK);
         if self.used.len() < blocks {
             *self = Self::default();
-            let Some(mut cells) = zeroed(blocks * BLOCK) else { return false };
+            // SAFETY: zeros are a vacant cell.
+            let Some(mut cells) = (unsafe { zeroed(blocks * BLOCK) }) else { return false };
             prefer_huge_pages(&mut cells);
             *self = Self { cells, used: vec![false; blocks] };
             return true;
@@ -86,18 +86,6 @@ impl<G> Cells<G> {
             }
         }
         true
-    }
-}
-
-/// Vacant cells, whose pages the system hands out as they are touched. `vec!` does that only for
-/// plain numbers, and aborts if there is no memory.
-fn zeroed<G>(len: usize) -> Option<Vec<Cell<G>>> {
-    let layout = Layout::array::<Cell<G>>(len).ok().filter(|layout| layout.size() > 0)?;
-    // SAFETY: the layout is not empty, and is that of `len` cells. Zeros are a valid cell.
-    unsafe {
-        let cells = alloc::alloc_zeroed(layout).cast::<Cell<G>>();
-        (!cells.is_null())
-            .then(|| Box::from_raw(std::ptr::slice_from_raw_parts_mut(cells, len)).into_vec())
     }
 }
 

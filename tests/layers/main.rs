@@ -1,0 +1,7 @@
+//! Sweeps of whole state spaces, held to a plain breadth-first search.
+
+#[cfg(feature = "disk")]
+mod disk;
+mod graphs;
+mod memory;
+mod ranking;

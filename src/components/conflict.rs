@@ -42,7 +42,7 @@ impl Counter {
         let prepared = self.stages.prepare(&local, &mut self.budget)?;
         let (blamed, mut suspects) = if let Prepared::Clash(constraint) = prepared {
             (&local, self.outward_from(constraint, &local))
-        } else if self.solution(system)?.is_none() {
+        } else if self.counted_solution(system)?.is_none() {
             (system, (0..system.constraint_count()).collect())
         } else {
             return Ok(None);
@@ -80,7 +80,7 @@ impl Counter {
     #[inline]
     fn shrink(&mut self, system: &System, suspects: &mut Vec<usize>) -> Result<(), Stop> {
         let mut clash = |kept: &[usize]| -> Result<bool, Stop> {
-            Ok(self.solution(&system.part(kept.iter().copied()))?.is_none())
+            Ok(self.counted_solution(&system.part(kept.iter().copied()))?.is_none())
         };
         let mut nearest = 1;
         while nearest < suspects.len() && !clash(&suspects[..nearest])? {

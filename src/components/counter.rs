@@ -7,9 +7,12 @@ use super::plan::Plan;
 use super::reduce::Reduced;
 use super::tables::{Shape, Tables};
 use super::weight::{F64_VARIABLES, Real, Wide};
-use super::{System, refill};
+use super::{System, refill, search};
 use crate::search::Budget;
 use crate::search::{Limits, Stats, Stop};
+
+/// The work that counting may spend on one solution: some tens of milliseconds.
+const COUNTING_EFFORT: u64 = 1 << 23;
 
 /// Answers questions about [`System`]s, and keeps its buffers between them.
 ///
@@ -168,8 +171,23 @@ impl Counter {
     }
 
     /// One solution, always the same for the same system, as the value of each variable.
+    ///
+    /// If the system is too dense to count quickly, it searches for one instead.
     #[inline]
     pub fn solution(&mut self, system: &System) -> Result<Option<Vec<bool>>, Stop> {
+        self.budget.give_up_after(COUNTING_EFFORT);
+        let counted = self.counted_solution(system);
+        self.budget.give_up_after(u64::MAX);
+        if counted != Err(Stop::GaveUp) {
+            return counted;
+        }
+        self.stages = Stages::default();
+        self.budget.release(usize::MAX);
+        search::solution(system, &mut self.budget)
+    }
+
+    #[inline]
+    pub(super) fn counted_solution(&mut self, system: &System) -> Result<Option<Vec<bool>>, Stop> {
         let Prepared::Ready(shape, reduced) = self.stages.prepare(system, &mut self.budget)? else {
             return Ok(None);
         };

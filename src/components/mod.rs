@@ -15,7 +15,7 @@
 //!
 //! The work is exponential only in the *width* of the widest component, so chains and trees of
 //! thousands of constraints take milliseconds. Dense meshes can be hopeless; [`Limits`](crate::Limits)
-//! apply.
+//! apply. To find one solution of such a mesh, `search` takes over.
 //!
 //! ```
 //! use statewalk::components::{Counter, System};
@@ -37,6 +37,7 @@ mod counter;
 mod diagram;
 mod plan;
 mod reduce;
+mod search;
 mod system;
 mod tables;
 mod weight;

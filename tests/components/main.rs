@@ -169,3 +169,34 @@ fn a_hopeless_system_stops_at_each_limit() {
         assert!(counter.stats().peak_bytes <= limits.max_memory().unwrap_or(usize::MAX));
     }
 }
+
+#[test]
+fn one_solution_of_a_mesh_too_dense_to_count_is_found_by_search() {
+    use rand_pcg::{Pcg32, rand_core::Rng};
+
+    // Minesweeper with a quarter mines, and nearly half of the safe cells shown.
+    const SIDE: usize = 60;
+    let mut random = Pcg32::new(1, 1);
+    let mines: Vec<bool> = (0..SIDE * SIDE).map(|_| random.next_u32().is_multiple_of(4)).collect();
+    let shown: Vec<usize> =
+        (0..mines.len()).filter(|&cell| !mines[cell] && random.next_u32() % 100 < 45).collect();
+    let around = |cell: usize| {
+        let near = |at: usize| at.saturating_sub(1)..SIDE.min(at + 2);
+        near(cell / SIDE)
+            .flat_map(move |row| near(cell % SIDE).map(move |column| row * SIDE + column))
+    };
+    let clue = |layout: &[bool], cell| around(cell).filter(|&other| layout[other]).count();
+    let total = |layout: &[bool]| layout.iter().filter(|&&is_mine| is_mine).count();
+    let mut system = System::new(mines.len());
+    for &cell in &shown {
+        system.fix(cell, false);
+        system.exactly(clue(&mines, cell), around(cell));
+    }
+    system.set_total(Some(total(&mines)));
+
+    let mut counter = Counter::default();
+    let found = counter.solution(&system).unwrap().unwrap();
+    assert!(counter.stats().propagations > 0, "the mesh was counted after all");
+    assert!(shown.iter().all(|&cell| !found[cell] && clue(&found, cell) == clue(&mines, cell)));
+    assert_eq!(total(&found), total(&mines));
+}

@@ -158,6 +158,10 @@ mod manual {
     #[cfg(feature = "flatzinc")]
     #[doc = include_str!("../docs/minizinc.md")]
     struct MiniZinc;
+    #[doc = include_str!("../docs/constraints.md")]
+    struct Constraints;
+    #[doc = include_str!("../docs/learning.md")]
+    struct Learning;
     #[doc = include_str!("../docs/puzzles/abc-path.md")]
     struct AbcPath;
     #[doc = include_str!("../docs/checking.md")]

@@ -73,7 +73,8 @@ pub fn propagator<R>(
 /// It makes a few hundred random decisions, asks for the reason of every consequence, and learns from
 /// every conflict. A wrong [`explain`](crate::csp::Propagator::explain) shows as
 /// [`Fault::LostSolution`]. The coverage counts clauses as states, reasons as steps and solutions as
-/// goals. It is complete if all solutions were known, and every constraint gave its own reasons.
+/// goals. It is complete if all solutions were known, and lists "every constraint gives reasons" as
+/// checked if none left that to the default.
 ///
 /// ```
 /// use statewalk::puzzles::queens::Queens;
@@ -93,7 +94,11 @@ pub fn reasons(model: &Model) -> Verdict {
     match audit(model, &solutions, DECISIONS) {
         Ok(audit) => {
             (verdict.coverage.states, verdict.coverage.steps) = (audit.clauses, audit.reasons);
-            verdict.coverage.complete = is_all && audit.fallbacks == 0;
+            verdict.coverage.complete = is_all;
+            verdict
+                .coverage
+                .checked
+                .extend((audit.fallbacks == 0).then_some("every constraint gives reasons"));
         }
         Err(message) => verdict.note(Fault::LostSolution, || (message, Vec::new())),
     }

@@ -44,6 +44,7 @@ impl<'m, L: Listener> TrailWalker<'m, L> {
         self.propagate()
     }
 
+    #[inline(never)]
     pub(super) fn apply(&mut self, guess: Option<Literal>) -> bool {
         self.marks.push(self.store.mark());
         if let Some(guess) = guess {
@@ -79,6 +80,8 @@ impl<'m, L: Listener> TrailWalker<'m, L> {
         true
     }
 
+    // Out of line, so that the vector path does not pay for its registers.
+    #[inline(never)]
     pub(super) fn undo(&mut self) {
         if let Some(mark) = self.marks.pop() {
             self.brancher.undo(&mut self.store, mark);

@@ -4,7 +4,7 @@ use std::borrow::{Borrow, Cow};
 use std::sync::Arc;
 
 use super::branching::{Brancher, Decision, Strategy};
-use super::compact::{LaneWalker, Tables};
+use super::compact::{Compiled, LaneWalker, Tables};
 use super::network::Network;
 use super::propagation::Listener;
 use super::state::{Domains, Literal};
@@ -16,13 +16,16 @@ use crate::problem::Cursor;
 pub(super) struct Rules {
     pub(super) network: Network,
     /// The same compiled, if the model is small.
-    pub(super) compact: Option<Arc<Tables>>,
+    pub(super) compact: Option<Arc<Compiled>>,
 }
 
 impl Rules {
     #[inline]
     pub(super) fn new(network: Network, declared: &Domains) -> Arc<Self> {
-        Arc::new(Self { compact: Tables::of_model(&network, declared), network })
+        Arc::new(Self {
+            compact: Tables::of_model(&network, declared).and_then(Compiled::new),
+            network,
+        })
     }
 }
 
@@ -79,7 +82,11 @@ impl<'m> Walker<'m> {
         if trail.store.is_paused || trail.brancher.weights.is_kept() {
             return self;
         }
-        let Some(tables) = Tables::of_fixpoint(&rules.network, &trail.store) else { return self };
+        let Some(tables) =
+            Tables::of_fixpoint(&rules.network, &trail.store).and_then(Compiled::new)
+        else {
+            return self;
+        };
         let (strategy, state) = (trail.brancher.strategy, trail.store.domains.clone());
         let mut lanes = LaneWalker::new(&rules.network, tables, strategy, state);
         lanes.runs = trail.queue.runs;
@@ -132,7 +139,7 @@ impl<'m, L: Listener> Walker<'m, L> {
     }
 
     /// The guess to try first, or `None` at a solution or a pause.
-    #[inline]
+    #[inline(always)]
     pub(super) fn decide(&mut self) -> Option<Literal> {
         match self {
             Self::Lanes(walker) => walker.decide(),
@@ -142,7 +149,7 @@ impl<'m, L: Listener> Walker<'m, L> {
     }
 
     /// Makes a move by a `guess` that splits a domain, or without one to resume a paused propagation.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter(&mut self, guess: Option<Literal>) -> bool {
         match self {
             Self::Lanes(walker) => guess.is_some_and(|guess| walker.apply(guess)),
@@ -150,7 +157,7 @@ impl<'m, L: Listener> Walker<'m, L> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn leave(&mut self) {
         match self {
             Self::Lanes(walker) => walker.undo(),
@@ -209,14 +216,14 @@ impl Cursor<Domains, Decision, u32> for ModelCursor<'_> {
         guess.map_or_else(|| Decision::Resume(self.walker.domains().var(0)), Decision::from)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, guess: &mut Self::Move) -> bool {
         let holds = self.walker.enter(*guess);
         self.failures += u64::from(!holds);
         holds
     }
 
-    #[inline]
+    #[inline(always)]
     fn undo(&mut self, _: &mut Self::Move) {
         self.walker.leave();
     }

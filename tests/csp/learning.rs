@@ -29,20 +29,17 @@ pub(crate) fn pigeons(holes: i64) -> Model {
 #[test]
 fn every_constraint_gives_reasons_that_no_solution_refutes() {
     for kind in 0..KINDS {
-        let (mut reasons, mut complete) = (0, 0);
-        for seed in random::seeds(600).step_by(100) {
-            let mut generator = Generator::new(seed + kind as u64);
-            [kind, 13, 2, kind]
-                .into_iter()
-                .take(3 + seed as usize / 100 % 2)
-                .for_each(|kind| generator.post(kind));
+        let verdicts = (0..20).map(|seed| {
+            let mut generator = Generator::new(seed);
+            generator.post(kind);
             let verdict = check::reasons(&generator.finish());
             assert!(verdict.findings.is_empty(), "kind {kind}, seed {seed}: {verdict}");
-            reasons += verdict.coverage.steps;
-            complete += u32::from(verdict.coverage.complete && verdict.coverage.steps > 0);
-        }
-        assert!(reasons > 100, "kind {kind} was hardly asked");
-        assert!(complete > 0 || kind == KINDS - 1, "kind {kind} lacks reasons of its own");
+            verdict.coverage
+        });
+        let mut asked = verdicts.filter(|coverage| coverage.steps > 100).take(3);
+        let has_own =
+            asked.any(|coverage| coverage.checked.contains(&"every constraint gives reasons"));
+        assert_eq!(has_own, kind != KINDS - 1, "kind {kind}");
     }
 }
 

@@ -6,4 +6,5 @@ mod learning;
 mod models;
 mod propagators;
 mod random;
+mod released_orders;
 mod search;

@@ -3,7 +3,7 @@
 //! Everything here is inlined into a function that enables vector instructions, so it keeps to
 //! plain loops over arrays of known length.
 
-use super::simd::{Block, LANES, Simd};
+use super::block::{Block, LANES, Simd};
 use super::tables::{GROUP_BLOCKS, Set, Tables};
 use crate::csp::branching::Weights;
 use crate::support::bits::set_bits;

@@ -6,16 +6,19 @@
 //! each decision, which at this size beats a trail. Other constraints run as they always do, on a
 //! copy. The fixpoints are exactly those of the general loop in `propagation`.
 
+mod block;
 mod kernel;
 mod simd;
 mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Deref;
 use std::sync::Arc;
 
+use block::Block;
 use kernel::{Job, Position};
-use simd::Block;
+use simd::Kernel;
 pub(super) use tables::Tables;
 use tables::{Frames, Set};
 
@@ -25,10 +28,33 @@ use super::propagation::propagate;
 use super::state::{Domains, Literal, Memory, Store};
 use crate::support::bits::set_bits;
 
+/// Tables, and the kernel that reads them.
+#[derive(Debug)]
+pub(super) struct Compiled {
+    tables: Tables,
+    kernel: Kernel,
+}
+
+impl Compiled {
+    #[inline]
+    pub(super) fn new(tables: Tables) -> Option<Arc<Self>> {
+        Some(Arc::new(Self { kernel: Kernel::fastest(&tables)?, tables }))
+    }
+}
+
+impl Deref for Compiled {
+    type Target = Tables;
+
+    #[inline]
+    fn deref(&self) -> &Tables {
+        &self.tables
+    }
+}
+
 /// A position in the tree of a small model, with a frame of lanes for each decision above it.
 pub(super) struct LaneWalker<'m> {
     network: &'m Network,
-    tables: Arc<Tables>,
+    tables: Arc<Compiled>,
     frames: Frames,
     /// Where the current frame begins.
     top: usize,
@@ -51,7 +77,7 @@ impl<'m> LaneWalker<'m> {
     #[inline]
     pub(super) fn new(
         network: &'m Network,
-        tables: Arc<Tables>,
+        tables: Arc<Compiled>,
         strategy: &'m Strategy,
         domains: Domains,
     ) -> Self {
@@ -102,7 +128,7 @@ impl<'m> LaneWalker<'m> {
         self.tables.export(&self.frames[self.top..], self.here.open, &mut self.store.domains);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn decide(&mut self) -> Option<Literal> {
         if self.is_goal() {
             return None;
@@ -138,7 +164,7 @@ impl<'m> LaneWalker<'m> {
     }
 
     /// Makes a new frame in which `guess`, which splits a domain, holds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&mut self, guess: Literal) -> bool {
         let from = self.top;
         self.top += self.tables.stride;
@@ -177,7 +203,7 @@ impl<'m> LaneWalker<'m> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn undo(&mut self) {
         if let Some(position) = self.above.pop() {
             self.here = position;
@@ -188,6 +214,7 @@ impl<'m> LaneWalker<'m> {
         }
     }
 
+    #[cold]
     #[inline]
     fn restore_state(&mut self) {
         let state = &mut self.store.domains.words[self.network.pause_words..];
@@ -197,7 +224,7 @@ impl<'m> LaneWalker<'m> {
     }
 
     /// Fills the current frame with the fixpoint of the one at `from`, with one lane narrowed.
-    #[inline]
+    #[inline(always)]
     fn settle(&mut self, from: usize, narrowing: (usize, u32), changed: Set) -> bool {
         match self.run_kernel(from, narrowing, changed) {
             Some(changed) if !self.tables.others.is_empty() => self.run_others(changed),
@@ -205,7 +232,7 @@ impl<'m> LaneWalker<'m> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_kernel(&mut self, from: usize, narrowing: (usize, u32), changed: Set) -> Option<Set> {
         let Self { tables, frames, top, here, brancher, runs, .. } = self;
         *runs += 1;

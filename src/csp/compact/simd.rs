@@ -1,53 +1,11 @@
-//! Sixteen lanes at a time, with the instructions that this processor has.
+//! The kernel, compiled for each instruction set and chosen for this processor at run time.
 //!
-//! The compiler vectorises work within lanes by itself. Only gathering one bit from each lane needs
-//! an instruction named, so that is all that [`Simd`] asks.
+//! The dispatch is by hand: it picks a function once for each model, and it needs no dependency, of
+//! which the light library can afford few.
 
+use super::block::{Block, LANES, Simd};
 use super::kernel::{Job, settle};
 use super::tables::Tables;
-
-pub(super) const LANES: usize = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C, align(64))]
-pub(super) struct Block(pub(super) [u32; LANES]);
-
-impl Block {
-    pub(super) const ZERO: Self = Self([0; LANES]);
-
-    #[inline(always)]
-    pub(super) fn map(self, change: impl Fn(u32) -> u32) -> Self {
-        self.zip(self, |lane, _| change(lane))
-    }
-
-    #[inline(always)]
-    pub(super) fn zip(mut self, other: Self, join: impl Fn(u32, u32) -> u32) -> Self {
-        for at in 0..LANES {
-            self.0[at] = join(self.0[at], other.0[at]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    pub(super) fn lane(blocks: &[Self], at: usize) -> u32 {
-        blocks[at / LANES].0[at % LANES]
-    }
-
-    #[inline(always)]
-    pub(super) fn lane_mut(blocks: &mut [Self], at: usize) -> &mut u32 {
-        &mut blocks[at / LANES].0[at % LANES]
-    }
-
-    pub(super) fn lanes(blocks: &[Self]) -> impl Iterator<Item = &u32> {
-        blocks.iter().flat_map(|block| &block.0)
-    }
-}
-
-/// An instruction set. A value of it proves that the processor has it.
-pub(super) trait Simd: Copy {
-    /// One bit for each lane that is not zero.
-    fn nonzero(self, block: Block) -> u16;
-}
 
 #[derive(Clone, Copy)]
 struct Portable;
@@ -68,6 +26,16 @@ impl Simd for Portable {
 pub(super) struct Kernel(unsafe fn(&Tables, &mut Job<'_>) -> bool);
 
 impl Kernel {
+    #[inline]
+    pub(super) fn fastest(tables: &Tables) -> Option<Self> {
+        match tables.blocks {
+            1 => Self::available::<1>().next(),
+            2 => Self::available::<2>().next(),
+            6 => Self::available::<6>().next(),
+            _ => Self::available::<8>().next(),
+        }
+    }
+
     /// Every kernel for frames of `B` blocks that can run here, the fastest first.
     pub(super) fn available<const B: usize>() -> impl Iterator<Item = Self> {
         let portable = Self(|tables, job| settle::<B>(Portable, tables, job));

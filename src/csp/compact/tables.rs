@@ -1,10 +1,8 @@
 //! Compiling constraints into rows of masks.
 
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
-use super::simd::{Block, Kernel, LANES};
+use super::block::{Block, LANES};
 use crate::csp::network::Network;
 use crate::csp::propagators::{AllDifferent, Rule, Strength, Supports};
 use crate::csp::state::bits::shifted;
@@ -33,7 +31,6 @@ pub(super) struct Link {
 /// A small model's constraints, as the kernel reads them. A "row" has a lane for each variable.
 #[derive(Debug)]
 pub(in crate::csp) struct Tables {
-    pub(super) kernel: Kernel,
     pub(super) variables: Set,
     /// The variable in each lane and the lane of each variable, or nothing if they are the same.
     vars: Vec<u32>,
@@ -41,7 +38,7 @@ pub(in crate::csp) struct Tables {
     /// The value that bit zero stands for, in each lane.
     pub(super) bases: Vec<i64>,
     /// Blocks in a row, and in a frame.
-    blocks: usize,
+    pub(super) blocks: usize,
     pub(super) stride: usize,
     /// A row for each variable. When it takes bit `b`, bit `k` of a lane forbids bit `b + k` there.
     pub(super) upward: Vec<Block>,
@@ -71,13 +68,13 @@ type RelationKey = (*const [Supports; 2], i64, i64);
 impl Tables {
     /// With a lane for every variable. `None` if the model is too large, or has nothing to gain.
     #[inline]
-    pub(in crate::csp) fn of_model(network: &Network, declared: &Domains) -> Option<Arc<Self>> {
+    pub(in crate::csp) fn of_model(network: &Network, declared: &Domains) -> Option<Self> {
         Self::empty(declared, &mut declared.vars())?.compile(network, declared)
     }
 
     /// With lanes for the open variables of `fixpoint`, where the fixed ones have had their effect.
     #[inline]
-    pub(in crate::csp) fn of_fixpoint(network: &Network, fixpoint: &Domains) -> Option<Arc<Self>> {
+    pub(in crate::csp) fn of_fixpoint(network: &Network, fixpoint: &Domains) -> Option<Self> {
         let mut tables = Self::empty(fixpoint, &mut fixpoint.open())?;
         tables.vars = fixpoint.open().map(|var| var.index).collect();
         tables.lanes = vec![NO_LANE; fixpoint.len()];
@@ -89,7 +86,7 @@ impl Tables {
     }
 
     #[inline]
-    fn compile(mut self, network: &Network, domains: &Domains) -> Option<Arc<Self>> {
+    fn compile(mut self, network: &Network, domains: &Domains) -> Option<Self> {
         let (mut gains, mut latest) = (false, None);
         for (number, constraint) in network.constraints.iter().enumerate() {
             let scope = network.scope(constraint);
@@ -122,7 +119,7 @@ impl Tables {
         }
         self.index_arcs();
         self.stride = self.blocks + if self.groups.is_empty() { 0 } else { GROUP_BLOCKS };
-        gains.then(|| Arc::new(self))
+        gains.then_some(self)
     }
 
     #[inline(always)]
@@ -145,15 +142,10 @@ impl Tables {
             }
         }
         let count = bases.len();
-        let (blocks, kernel) = match count.div_ceil(LANES) {
-            1 => (1, Kernel::available::<1>().next()?),
-            2 => (2, Kernel::available::<2>().next()?),
-            3..=6 => (6, Kernel::available::<6>().next()?),
-            7..=8 => (8, Kernel::available::<8>().next()?),
-            _ => return None,
-        };
+        // The sizes that the kernel is compiled for.
+        let blocks =
+            [1, 2, 6, 8].into_iter().find(|blocks| (1..=blocks * LANES).contains(&count))?;
         Some(Self {
-            kernel,
             variables: Set::MAX >> (128 - count),
             vars: Vec::new(),
             lanes: Vec::new(),

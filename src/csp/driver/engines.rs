@@ -108,6 +108,10 @@ impl EngineInfo for Learning {
     fn guarantee(&self) -> Guarantee {
         Guarantee::AnySolution
     }
+
+    fn thread_count(&self) -> usize {
+        self.0.thread_count()
+    }
 }
 
 impl EngineInfo for Automatic {
@@ -119,6 +123,10 @@ impl EngineInfo for Automatic {
     #[inline]
     fn guarantee(&self) -> Guarantee {
         Guarantee::AnySolution
+    }
+
+    fn thread_count(&self) -> usize {
+        self.0.thread_count()
     }
 }
 

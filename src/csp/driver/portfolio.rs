@@ -13,6 +13,10 @@ const PASSES_PER_TURN: u64 = 10;
 /// Backtracking stays alone until it has failed this often and used up a turn. Most small puzzles
 /// end before that, and never pay for setting up the rest.
 const THRASHING: u64 = 100;
+/// On one thread: backtracking, learning, and backtracking that restarts.
+const MEMBERS: usize = 3;
+/// Learning answers most hard puzzles, so its turns are this many times as long.
+const LEARNING_SHARE: u64 = 4;
 /// The Luby unit of the backtracking that a portfolio restarts.
 const RESTART_UNIT: u64 = 100;
 
@@ -37,6 +41,13 @@ pub(super) struct Options {
     pub(super) threads: usize,
     /// The Luby unit of backtracking, if it restarts.
     pub(super) restarts: Option<u64>,
+}
+
+impl Options {
+    #[inline]
+    pub(super) fn thread_count(&self) -> usize {
+        if cfg!(feature = "parallel") { self.threads.max(1) } else { 1 }
+    }
 }
 
 pub(super) struct Member<'m> {
@@ -65,7 +76,7 @@ impl<'m> Portfolio<'m> {
     #[inline]
     pub(super) fn new(model: &'m Model, options: Options, distinct: Option<&'m [Var]>) -> Self {
         let (members, news, seen) = Default::default();
-        let is_recruiting = options.method == Method::Automatic || options.threads > 1;
+        let is_recruiting = options.method == Method::Automatic || options.thread_count() > 1;
         Self { model, options, distinct, members, is_recruiting, turn: 0, news, seen }
     }
 
@@ -189,7 +200,7 @@ impl<'m> Portfolio<'m> {
             self.add_learning(0, monitor)?;
         } else {
             let is_free = self.options.restarts.is_some() && !self.model.strategy.is_chosen;
-            self.add_backtracking(is_free, self.options.restarts, 0, 1);
+            self.add_backtracking(is_free, self.options.restarts, 0);
         }
         Ok(!self.members.is_empty())
     }
@@ -198,13 +209,13 @@ impl<'m> Portfolio<'m> {
     #[inline]
     fn recruit(&mut self, monitor: &mut Monitor<'_, Model>) -> Result<(), Stop> {
         self.is_recruiting = false;
-        let Options { method, threads, .. } = self.options;
-        let members = if threads > 1 && cfg!(feature = "parallel") { threads } else { 3 };
+        let (method, threads) = (self.options.method, self.options.thread_count());
+        let members = if threads > 1 { threads } else { MEMBERS };
         for place in 1..members as u64 {
             match (method, place) {
-                (Method::Learning, 1) => self.add_backtracking(false, None, 0, 1),
+                (Method::Learning, 1) => self.add_backtracking(false, None, 0),
                 (Method::Backtracking, _) | (_, 2) => {
-                    self.add_backtracking(true, Some(RESTART_UNIT), place, 1);
+                    self.add_backtracking(true, Some(RESTART_UNIT), place);
                 }
                 _ => self.add_learning(place - 1, monitor)?,
             }
@@ -213,13 +224,7 @@ impl<'m> Portfolio<'m> {
     }
 
     #[inline]
-    fn add_backtracking(
-        &mut self,
-        is_weighted: bool,
-        restarts: Option<u64>,
-        variant: u64,
-        share: u64,
-    ) {
+    fn add_backtracking(&mut self, is_weighted: bool, restarts: Option<u64>, variant: u64) {
         let strategy = &self.model.strategy;
         let mut descent =
             Descent::new(self.model, if is_weighted { strategy.weighted() } else { strategy });
@@ -229,7 +234,7 @@ impl<'m> Portfolio<'m> {
         {
             walker.brancher().shake(seed);
         }
-        self.members.push(Member { searcher: Box::new(descent), share });
+        self.members.push(Member { searcher: Box::new(descent), share: 1 });
     }
 
     #[inline]
@@ -240,7 +245,7 @@ impl<'m> Portfolio<'m> {
         };
         if let Some(learner) = Learner::new(self.model, settings, self.distinct, monitor.budget())?
         {
-            self.members.push(Member { searcher: Box::new(learner), share: 4 });
+            self.members.push(Member { searcher: Box::new(learner), share: LEARNING_SHARE });
         }
         Ok(())
     }

@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
     /// Once a search thrashes, runs this many different ones side by side, which share the best
     /// solution. Which of several answers comes first may then vary.
     ///
-    /// They take turns on one thread without the feature `parallel`, or if an observer watches
+    /// It needs the feature `parallel`. They take turns on one thread if an observer watches
     /// expansions.
     #[doc(alias = "portfolio")]
     #[inline]

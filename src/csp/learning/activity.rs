@@ -3,6 +3,8 @@
 use super::literals::Lit;
 
 const ABSENT: u32 = u32::MAX;
+/// What a conflict counts for, beside the one after it.
+const DECAY: f64 = 0.95;
 const RESCALE_ABOVE: f64 = 1e100;
 
 #[derive(Clone, Copy)]
@@ -19,14 +21,12 @@ pub(super) struct Activity {
     atoms: Vec<Atom>,
     heap: Vec<u32>,
     increment: f64,
-    /// Each conflict counts this many times as much as the one before.
-    growth: f64,
 }
 
 impl Activity {
     #[inline]
     pub(super) fn new() -> Self {
-        Self { atoms: Vec::new(), heap: Vec::new(), increment: 1.0, growth: 1.0 / 0.95 }
+        Self { atoms: Vec::new(), heap: Vec::new(), increment: 1.0 }
     }
 
     /// Raises an atom that has a truth value now.
@@ -43,7 +43,7 @@ impl Activity {
 
     #[inline]
     pub(super) fn decay(&mut self) {
-        self.increment *= self.growth;
+        self.increment /= DECAY;
         if self.increment > RESCALE_ABOVE {
             self.atoms.iter_mut().for_each(|atom| atom.score /= RESCALE_ABOVE);
             self.increment /= RESCALE_ABOVE;

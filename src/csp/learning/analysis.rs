@@ -18,6 +18,8 @@ use crate::csp::state::{Literal, Store};
 
 /// Minimising follows reasons this deep.
 const DEEPEST: usize = 24;
+/// It asks only constraints of at most this many variables, whose reasons are cheap.
+const LONGEST_SCOPE: usize = 4;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Seen {
@@ -43,14 +45,13 @@ pub(super) struct Analysis<'m> {
     /// For each level, the latest conflict whose clause had a literal of it.
     level_stamps: Vec<u32>,
     pub(super) conflicts: u32,
-    longest_scope: usize,
 }
 
 impl<'m> Analysis<'m> {
     #[inline]
     pub(super) fn new(network: &'m Network, explainer: Explainer<'m>) -> Self {
         let (facts, clause, pending, seen, touched, level_stamps) = Default::default();
-        let longest_scope = 4;
+
         Self {
             network,
             explainer,
@@ -62,7 +63,6 @@ impl<'m> Analysis<'m> {
             touched,
             level_stamps,
             conflicts: 0,
-            longest_scope,
         }
     }
 
@@ -160,9 +160,8 @@ impl<'m> Analysis<'m> {
         graph: &mut ImplicationGraph<'_>,
         store: &Store,
     ) -> bool {
-        let is_dear = |number: u32| {
-            self.network.constraints[number as usize].scope.len() > self.longest_scope
-        };
+        let is_dear =
+            |number: u32| self.network.constraints[number as usize].scope.len() > LONGEST_SCOPE;
         if depth > DEEPEST || matches!(cause_of(lit, graph), Cause::Constraint(it) if is_dear(it)) {
             return false;
         }

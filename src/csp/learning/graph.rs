@@ -9,6 +9,7 @@ use crate::csp::propagators::Rule;
 use crate::csp::state::{Conflict, Domains, Literal, Store, Var};
 
 const NONE: u32 = u32::MAX;
+const LONGEST_BACKOFF: u8 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
@@ -53,7 +54,6 @@ pub(super) struct ImplicationGraph<'m> {
     /// The clause that made `deduce` fail.
     pub(super) violated: Option<ClauseRef>,
     backoffs: Vec<Backoff>,
-    longest_backoff: u8,
     /// The watches looked at.
     pub(super) work: u64,
 }
@@ -73,7 +73,6 @@ impl<'m> ImplicationGraph<'m> {
             violated: None,
             backoffs: vec![Backoff::default(); network.constraints.len()],
             work: 0,
-            longest_backoff: 32,
         }
     }
 
@@ -216,7 +215,7 @@ impl Listener for ImplicationGraph<'_> {
         if is_optional {
             let is_vain = result.is_ok() && store.history.len() == self.nodes.len();
             backoff.length = if is_vain {
-                (backoff.length + 1).min(self.longest_backoff)
+                (backoff.length + 1).min(LONGEST_BACKOFF)
             } else {
                 backoff.length / 4
             };

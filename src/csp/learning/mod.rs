@@ -29,6 +29,8 @@ use crate::support::random::Dice;
 /// The store of learnt clauses begins with room for this many, and gains some at each deletion.
 const FIRST_ROOM: usize = 3000;
 const ROOM_GAINED: usize = 300;
+/// Up to this many values, the least is tried outright where backtracking would halve the domain.
+const MOST_UNHALVED: u64 = 1 << 16;
 /// The work that a decision or a conflict counts as, besides its propagation.
 const WORK_PER_STEP: u64 = 50;
 
@@ -102,7 +104,7 @@ impl<'m> Learner<'m> {
     fn search(
         &mut self,
         end: u64,
-        best: Option<&Domains>,
+        best: Option<Incumbent<'_>>,
         monitor: &mut Monitor<'_, Model>,
     ) -> Result<Progress, Stop> {
         while !self.state.is_refuted && !self.is_exhausted {
@@ -178,21 +180,61 @@ impl<'m> Learner<'m> {
         }
     }
 
-    /// Decides on the most active open atom. It takes the side of the `best` solution if there is one.
+    /// Decides on the most active open atom, or else as the model's branching does. It takes the side
+    /// of any `best` solution, but leaves the objective, and bounds that no conflict has named, free.
     #[inline]
-    fn branch(&mut self, best: Option<&Domains>) {
+    fn branch(&mut self, best: Option<Incumbent<'_>>) {
         let State { activity, graph, store, brancher, .. } = &mut self.state;
         let active =
             std::iter::from_fn(|| activity.pop()).find(|&lit| graph.literals.truth(lit).is_none());
-        let Some(mut lit) = active.or_else(|| Some(graph.lit(brancher.decide(store)?, store)))
+        let Some(guess) =
+            active.map(|lit| graph.literals.meaning(lit)).or_else(|| brancher.decide(store))
         else {
             return;
         };
-        if let Some(best) = best {
-            lit = if best.holds(graph.literals.meaning(lit)) { lit } else { !lit };
-        } else if active.is_none() && self.dice.as_mut().is_some_and(|dice| dice.one_in(2)) {
-            lit = !lit;
-        }
+        let (var, value) = guess.parts();
+        let is_bound =
+            matches!(guess, Literal::AtMost(..) | Literal::AtLeast(..)) && store.size(var) > 2;
+        let guess = match best {
+            Some(Incumbent { bound: Literal::AtMost(objective, _), .. }) if var == objective => {
+                Literal::AtMost(
+                    var,
+                    if active.is_some() {
+                        value.clamp(store.min(var), store.max(var) - 1)
+                    } else {
+                        store.min(var)
+                    },
+                )
+            }
+            Some(Incumbent { bound: Literal::AtLeast(objective, _), .. }) if var == objective => {
+                Literal::AtLeast(
+                    var,
+                    if active.is_some() {
+                        value.clamp(store.min(var) + 1, store.max(var))
+                    } else {
+                        store.max(var)
+                    },
+                )
+            }
+            _ if active.is_none() && is_bound => match guess {
+                Literal::AtMost(..) if store.size(var) <= MOST_UNHALVED => {
+                    Literal::AtMost(var, store.min(var))
+                }
+                _ => guess,
+            },
+            Some(best) => {
+                if best.solution.holds(guess) {
+                    guess
+                } else {
+                    !guess
+                }
+            }
+            None if active.is_none() && self.dice.as_mut().is_some_and(|dice| dice.one_in(2)) => {
+                !guess
+            }
+            None => guess,
+        };
+        let lit = graph.lit(guess, store);
         self.steps += 1;
         self.state.decide(lit);
     }
@@ -234,7 +276,7 @@ impl<'m> Learner<'m> {
     fn run(
         &mut self,
         work: u64,
-        best: Option<&Domains>,
+        best: Option<Incumbent<'_>>,
         monitor: &mut Monitor<'_, Model>,
     ) -> Result<Progress, Stop> {
         let runs = self.state.queue.runs;
@@ -266,7 +308,7 @@ impl Searcher for Learner<'_> {
             None if is_at_solution => self.leave_solution(),
             _ => {}
         }
-        self.run(work, incumbent.map(|it| it.solution), monitor)
+        self.run(work, incumbent, monitor)
     }
 
     #[inline]
@@ -277,7 +319,7 @@ impl Searcher for Learner<'_> {
         monitor: &mut Monitor<'_, Model>,
     ) -> Result<Progress, Stop> {
         self.assume(&[target.bound]);
-        let progress = self.run(work, Some(target.solution), monitor);
+        let progress = self.run(work, Some(target), monitor);
         self.cube.clear();
         self.is_exhausted = false;
         if progress != Ok(Progress::Solution) {

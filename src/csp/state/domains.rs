@@ -116,22 +116,19 @@ impl Domains {
     }
 
     /// Whether `var` may take `value`.
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, var: Var, value: i64) -> bool {
         match self.shape(var) {
             Shape::Narrow { base } => {
                 let bit = value.wrapping_sub(base) as u64;
                 bit < 64 && self.words[var.index()] >> bit & 1 == 1
             }
-            Shape::Wide(wide) => {
-                let (least, most) = wide.bounds(&self.words);
-                (least..=most).contains(&value) && wide.has(&self.words, &self.lists, value)
-            }
+            Shape::Wide(wide) => wide.has(&self.words, &self.lists, value),
         }
     }
 
     /// Whether `literal` holds, once all the values of its variable agree on that.
-    #[inline]
+    #[inline(always)]
     pub fn truth(&self, literal: Literal) -> Option<bool> {
         let settled = |is_true: bool, is_false: bool| (is_true || is_false).then_some(is_true);
         match literal {

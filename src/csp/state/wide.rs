@@ -85,9 +85,12 @@ impl Wide {
         (self.at as usize + 2 + (offset >> 6) as usize, value - (offset & 63))
     }
 
-    /// Whether `value`, which lies within the bounds, is no hole.
     #[inline]
     pub(super) fn has(self, words: &[u64], lists: &[Ranges], value: i64) -> bool {
+        let (least, most) = self.bounds(words);
+        if value < least || value > most {
+            return false;
+        }
         if let Some(list) = self.list() {
             return lists[list].contains(value);
         }

@@ -1,13 +1,15 @@
 //! No two variables, each plus its offset, are equal.
 //!
 //! At every strength, a fixed variable's value leaves the others at once. `bounds` adds Hall
-//! intervals, and `matching` domain consistency.
+//! intervals, and `matching` domain consistency, which `word` reaches sooner for few values.
 
 mod bounds;
 mod matching;
+mod word;
 
 use crate::csp::propagator::{Priority, Propagator};
 use crate::csp::state::{Conflict, Domains, Event, Literal, Reason, Run, Store, Var};
+use crate::support::bits::set_bits;
 
 /// How hard an all-different constraint looks for values to remove. All have the same solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -98,17 +100,21 @@ impl AllDifferent {
         if !must_use_all(values, scope.len())? {
             return Ok(());
         }
-        for (lone, start) in lone.into_iter().zip((least..).step_by(64)) {
-            for (at, &var) in scope.iter().enumerate() {
-                if !store.is_fixed(var)
-                    && let only_here @ 1.. = sums(store, at, start) & lone
-                {
-                    let sum = start + i64::from(only_here.trailing_zeros());
-                    store.assign(var, sum - self.offset(at))?;
-                }
+        let mut singles = smallvec::SmallVec::<[(i64, usize); 16]>::new();
+        for (&lone, start) in lone.iter().zip((least..).step_by(64)) {
+            for at in (0..scope.len()).filter(|&at| !store.is_fixed(scope[at])) {
+                singles.extend(
+                    set_bits(sums(store, at, start) & lone).map(|bit| (start + bit as i64, at)),
+                );
             }
         }
-        Ok(())
+        // Their order shows in explanations and in failure weights.
+        if lone.len() == 1 {
+            singles.dedup_by_key(|single| single.1);
+        } else {
+            singles.sort_unstable();
+        }
+        singles.into_iter().try_for_each(|(sum, at)| store.assign(scope[at], sum - self.offset(at)))
     }
 
     #[inline]
@@ -152,6 +158,9 @@ impl Propagator for AllDifferent {
             Strength::Value => return Ok(()),
             Strength::Places => return self.place(scope, store),
             Strength::Bounds => bounds::propagate,
+            Strength::Domain if self.span.1 - self.span.0 < 64 && scope.len() <= 64 => {
+                word::propagate
+            }
             Strength::Domain => matching::propagate,
         };
         let at = self.memo as usize;

@@ -70,12 +70,17 @@ impl Pairs {
     }
 
     fn revise<const WIDTH: usize>(&self, scope: &[Var], store: &mut Store) -> Result<(), Conflict> {
-        for (from, to) in [(0, 1), (1, 0)] {
+        // Which variable changes first shows in explanations and in failure weights.
+        for (from, to) in if WIDTH == 1 { [(0, 1), (1, 0)] } else { [(1, 0), (0, 1)] } {
             let (beside, start) =
                 (self.0[from].beside::<WIDTH>(scope[from], store), self.0[to].start);
             if WIDTH == 1 {
                 store.retain_bits(scope[to], start, beside[0])?;
             } else {
+                let mut windows = beside.iter().zip((start..).step_by(64));
+                if windows.all(|(word, start)| word & store.bits(scope[to], start) == 0) {
+                    return Err(Conflict);
+                }
                 store.between(scope[to], start, start + 64 * WIDTH as i64 - 1)?;
                 for (kept, start) in beside.into_iter().zip((start..).step_by(64)) {
                     store.remove_bits(scope[to], start, !kept)?;

@@ -15,11 +15,14 @@ use super::literals::Lit;
 use super::reasons::{Explainer, rank};
 use crate::csp::network::Network;
 use crate::csp::state::{Literal, Store};
+use crate::search::{Budget, Stop};
 
 /// Minimising follows reasons this deep.
 const DEEPEST: usize = 24;
 /// It asks only constraints of at most this many variables, whose reasons are cheap.
 const LONGEST_SCOPE: usize = 4;
+/// Over large domains, even those can run to thousands of literals each.
+const MOST_FACTS_READ: usize = 20_000;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Seen {
@@ -45,6 +48,8 @@ pub(super) struct Analysis<'m> {
     /// For each level, the latest conflict whose clause had a literal of it.
     level_stamps: Vec<u32>,
     pub(super) conflicts: u32,
+    /// How many more literals of reasons the minimising of this clause may read.
+    facts_left: usize,
 }
 
 impl<'m> Analysis<'m> {
@@ -63,6 +68,7 @@ impl<'m> Analysis<'m> {
             touched,
             level_stamps,
             conflicts: 0,
+            facts_left: 0,
         }
     }
 
@@ -74,9 +80,12 @@ impl<'m> Analysis<'m> {
         graph: &mut ImplicationGraph<'_>,
         store: &Store,
         activity: &mut Activity,
-    ) -> Option<u32> {
-        let level =
-            self.facts.iter().map(|&lit| graph.literals.level(lit)).max().filter(|&it| it > 0)?;
+        budget: &mut Budget,
+    ) -> Result<Option<u32>, Stop> {
+        let Some(level @ 1..) = self.facts.iter().map(|&lit| graph.literals.level(lit)).max()
+        else {
+            return Ok(None);
+        };
         self.conflicts = self.conflicts.wrapping_add(1);
         self.clause.clear();
         self.clause.push(Lit::TRUE);
@@ -94,7 +103,7 @@ impl<'m> Analysis<'m> {
                     }
                 }
             }
-            let (_, latest) = self.pending.pop()?;
+            let (_, latest) = self.pending.pop().expect("a literal of the latest level is left");
             if self.pending.is_empty() {
                 self.clause[0] = !latest;
                 break;
@@ -102,10 +111,23 @@ impl<'m> Analysis<'m> {
             if let Cause::Clause(_, clause) = cause_of(latest, graph) {
                 graph.clauses.touch(clause, self.conflicts);
             }
+            let work = self.explainer.work;
             self.explainer.of(latest, graph, store, &mut self.facts);
+            budget
+                .tick(self.facts.len() + (self.explainer.work - work) as usize)
+                .inspect_err(|_| self.forget())?;
         }
         self.minimise(graph, store);
-        Some(self.put_second_latest(graph))
+        Ok(Some(self.put_second_latest(graph)))
+    }
+
+    #[inline]
+    fn forget(&mut self) {
+        self.facts.clear();
+        self.pending.clear();
+        for atom in self.touched.drain(..) {
+            self.seen[atom as usize] = Seen::No;
+        }
     }
 
     #[inline]
@@ -130,10 +152,9 @@ impl<'m> Analysis<'m> {
         self.stamp_levels(graph);
         let mut clause = std::mem::take(&mut self.clause);
         let asserted = clause[0];
+        self.facts_left = MOST_FACTS_READ;
         clause.retain(|&lit| lit == asserted || !self.is_redundant(!lit, 0, graph, store));
-        for atom in self.touched.drain(..) {
-            self.seen[atom as usize] = Seen::No;
-        }
+        self.forget();
 
         // Of two facts about one variable, one may imply the other.
         let fact = |lit: Lit| graph.literals.meaning(!lit);
@@ -162,11 +183,15 @@ impl<'m> Analysis<'m> {
     ) -> bool {
         let is_dear =
             |number: u32| self.network.constraints[number as usize].scope.len() > LONGEST_SCOPE;
-        if depth > DEEPEST || matches!(cause_of(lit, graph), Cause::Constraint(it) if is_dear(it)) {
+        if depth > DEEPEST
+            || self.facts_left == 0
+            || matches!(cause_of(lit, graph), Cause::Constraint(it) if is_dear(it))
+        {
             return false;
         }
         let first = self.facts.len();
         let mut is_redundant = self.explainer.of(lit, graph, store, &mut self.facts);
+        self.facts_left = self.facts_left.saturating_sub(self.facts.len() - first);
         self.seen.resize(graph.literals.atoms(), Seen::No);
         while is_redundant
             && self.facts.len() > first

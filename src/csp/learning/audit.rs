@@ -6,6 +6,7 @@ use super::state::State;
 use crate::csp::model::Model;
 use crate::csp::propagation::Halt;
 use crate::csp::state::{Domains, Literal};
+use crate::search::{Budget, Limits};
 use crate::support::random::Dice;
 
 /// What an audit looked at.
@@ -44,7 +45,7 @@ pub(crate) fn audit(
         checked = state.store.history.len();
         if let Err(Halt::Failed(_)) = result {
             refute("the reason for a conflict", &state.analysis.facts, &state, solutions)?;
-            state.learn();
+            state.learn(&mut Budget::new(&Limits::default())).map_err(|stop| stop.to_string())?;
             if !state.is_refuted {
                 let nogood: Vec<Lit> = state.analysis.clause.iter().map(|&lit| !lit).collect();
                 refute("a learnt clause", &nogood, &state, solutions)?;

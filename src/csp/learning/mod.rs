@@ -134,7 +134,7 @@ impl<'m> Learner<'m> {
 
     #[inline]
     fn learn(&mut self, monitor: &mut Monitor<'_, Model>) -> Result<(), Stop> {
-        self.state.learn();
+        self.state.learn(monitor.budget())?;
         self.restarts.count_failure();
         self.steps += 1;
         let counts = &mut monitor.budget.counts;

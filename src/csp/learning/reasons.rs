@@ -14,7 +14,7 @@ pub(super) struct Explainer<'m> {
     /// Where a scope is wound back. Its other variables are stale.
     past: Store,
     facts: Vec<Literal>,
-    /// The variables that constraints have read for it.
+    /// About the variables that constraints have read for it, and the facts that they have written.
     pub(super) work: u64,
     /// How often a constraint gave no reason of its own.
     pub(super) fallbacks: u64,
@@ -148,6 +148,7 @@ impl<'m> Explainer<'m> {
                 reason.add_domain(var);
             }
         }
+        self.work += self.facts.len() as u64 / 4;
     }
 }
 

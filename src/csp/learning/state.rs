@@ -10,6 +10,7 @@ use crate::csp::branching::{Brancher, Strategy};
 use crate::csp::network::{Network, Subscriptions};
 use crate::csp::propagation::{Halt, PropagationQueue};
 use crate::csp::state::{Change, Domains, Mark, Memory, Store};
+use crate::search::{Budget, Stop};
 
 /// Past this many changes, propagation follows only fixed variables, so creeping bounds end.
 const LONGEST_HISTORY: usize = 1 << 20;
@@ -117,19 +118,21 @@ impl<'m> State<'m> {
     }
 
     /// Learns a clause from the conflict, backjumps, and lets the clause imply its first literal.
+    /// If a limit stops that, it goes back to level zero.
     #[inline]
-    pub(super) fn learn(&mut self) {
-        let Some(level) = self.analysis.learn(&mut self.graph, &self.store, &mut self.activity)
-        else {
+    pub(super) fn learn(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let learnt = self.analysis.learn(&mut self.graph, &self.store, &mut self.activity, budget);
+        let Some(level) = learnt.inspect_err(|_| self.backjump(0))? else {
             self.analysis.facts.clear();
             self.is_refuted = true;
-            return;
+            return Ok(());
         };
         self.activity.decay();
         self.backjump(level as usize);
         let Analysis { clause, glue, conflicts, .. } = &self.analysis;
         let stored = (clause.len() > 1).then(|| self.graph.clauses.add(clause, *glue, *conflicts));
         self.graph.imply(clause[0], stored, &mut self.store);
+        Ok(())
     }
 
     #[inline]

@@ -130,6 +130,11 @@ impl Track {
         flags: &[&str],
     ) -> Option<Finish> {
         let file = self.flatten(instance, &source_folder("peers/minizinc").join(name), "");
+        if name == "pumpkin" {
+            // It refuses this heuristic, even when its search is free.
+            let text = fs::read_to_string(&file).unwrap();
+            fs::write(&file, text.replace("dom_w_deg", "first_fail")).unwrap();
+        }
         let mut command = Command::new(program);
         command.args(flags).args(instance.wants_all.then_some("-a"));
         command.args(["-t", &LIMIT.as_millis().to_string()]).arg(file);

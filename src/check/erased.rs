@@ -33,6 +33,7 @@ pub(super) struct Listing<S, C> {
 pub(super) struct Declared<C> {
     pub(super) max_step_cost: Option<C>,
     pub(super) is_tree: bool,
+    pub(super) is_maximizing: bool,
     pub(super) action_size: usize,
 }
 
@@ -137,7 +138,12 @@ impl<P: SearchProblem> DynProblem<P::State, P::Cost> for Erased<'_, P> {
     }
     fn declared(&self) -> Declared<P::Cost> {
         let (max_step_cost, is_tree) = (self.problem.max_step_cost(), self.problem.is_tree());
-        Declared { max_step_cost, is_tree, action_size: size_of::<P::Action>() }
+        Declared {
+            max_step_cost,
+            is_tree,
+            is_maximizing: self.problem.is_maximizing(),
+            action_size: size_of::<P::Action>(),
+        }
     }
     fn failure(&self) -> Option<Error> {
         self.problem.failure()

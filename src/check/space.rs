@@ -1,13 +1,11 @@
 //! The states that a check has met, and what it has found wrong with them.
 
-use std::any::type_name;
 use std::hash::Hash;
 use std::rc::Rc;
 
 use super::erased::DynProblem;
 use super::graph::Graph;
 use super::{Fault, Verdict};
-use crate::combinators::Stage;
 use crate::problem::Cost;
 use crate::search::Stop;
 use crate::support::hash::StateMap;
@@ -47,7 +45,7 @@ impl<'p, S: Clone + Eq + Hash, C: Cost> Space<'p, S, C> {
             label,
             states: Vec::new(),
             ids: StateMap::default(),
-            graph: Graph::new(is_stage(type_name::<S>())),
+            graph: Graph::new(problem.declared().is_maximizing),
             verdict: Verdict::default(),
             index_owners: StateMap::default(),
             has_index_inverse: None,
@@ -100,10 +98,4 @@ impl<'p, S: Clone + Eq + Hash, C: Cost> Space<'p, S, C> {
         let basic = [Fault::HashMismatch, Fault::Unstable, Fault::InvalidCost];
         basic.into_iter().all(|fault| self.verdict.finding(fault).is_none())
     }
-}
-
-/// Whether the type of this name is a [`Stage`]. The type of its states is the one mark of a
-/// maximising problem that every wrapper keeps.
-fn is_stage(name: &str) -> bool {
-    name.split('<').next() == type_name::<Stage<(), ()>>().split('<').next()
 }

@@ -236,6 +236,10 @@ where
         self.problem.prefetch(&stage.state);
     }
 
+    fn is_maximizing(&self) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn failure(&self) -> Option<Error> {
         self.failure.get().map_or_else(|| self.problem.failure(), |error| Some(copy(error)))

@@ -137,6 +137,9 @@ impl<P: SearchProblem, O: Overlay<P>> SearchProblem for With<P, O> {
     fn failure(&self) -> Option<Error> {
         self.overlay.failure(&self.problem)
     }
+    fn is_maximizing(&self) -> bool {
+        self.problem.is_maximizing()
+    }
     fn allows(&self, from: &P::State, action: &P::Action, to: &P::State) -> bool {
         self.problem.allows(from, action, to)
     }

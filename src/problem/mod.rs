@@ -198,6 +198,12 @@ pub trait SearchProblem {
         None
     }
 
+    /// Whether the costs are the regrets of a [`Maximize`](crate::Maximize), as `check` must know.
+    #[doc(hidden)]
+    fn is_maximizing(&self) -> bool {
+        false
+    }
+
     /// Whether this step is legal, as [`Solution::verify`] asks. The default looks for it among
     /// the successors.
     ///
@@ -271,6 +277,9 @@ impl<P: SearchProblem + ?Sized> SearchProblem for &P {
     }
     fn failure(&self) -> Option<Error> {
         P::failure(self)
+    }
+    fn is_maximizing(&self) -> bool {
+        P::is_maximizing(self)
     }
     fn allows(&self, from: &P::State, action: &P::Action, to: &P::State) -> bool {
         P::allows(self, from, action, to)

@@ -41,7 +41,8 @@ fn main() -> Result<(), String> {
     let furthest = table.values().max().unwrap_or(&0);
     println!("{} classes of positions, none over {furthest} turns from solved", table.len());
     let solution = solve(&PocketCube::scrambled(turns), &table);
-    println!("{}", Vec::from_iter(solution.actions().iter().map(|&turn| TURNS[turn])).join(" "));
+    let turns: Vec<_> = solution.actions().iter().map(|&turn| TURNS[turn]).collect();
+    println!("{}", turns.join(" "));
     Ok(())
 }
 

@@ -60,8 +60,8 @@ impl Learning {
         self
     }
 
-    /// Deletes the less useful half of the learnt clauses whenever there are more than this, if not
-    /// sooner. The default is 100,000. With very few, a hard search may never end.
+    /// Deletes the less useful half of the learnt clauses at each restart that finds more than this, if
+    /// not sooner. The default is 100,000.
     #[inline]
     pub fn max_clauses(mut self, clauses: usize) -> Self {
         self.0.learning.max_clauses = clauses;

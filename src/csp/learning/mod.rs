@@ -154,11 +154,13 @@ impl<'m> Learner<'m> {
         if learnt < 2 {
             fits?;
         }
-        let is_crowded = learnt > self.room || fits.is_err() || clauses.is_full() && learnt > 1;
+        // Only lack of memory hastens a restart. Ever longer runs between them keep the search complete.
+        let is_full = fits.is_err() || clauses.is_full() && learnt > 1;
+        let is_crowded = is_full || learnt > self.room;
         if is_crowded && state.levels.is_empty() {
             self.state.reduce(learnt / 2);
             self.room = self.max_clauses.min(self.room + ROOM_GAINED);
-        } else if is_crowded || self.restarts.is_due() {
+        } else if is_full || self.restarts.is_due() {
             self.state.backjump(if is_crowded { 0 } else { self.cube.len() });
             self.restarts.restart();
             monitor.budget.counts.restarts += 1;

@@ -101,6 +101,6 @@ impl Thresholds {
         most_listed: 1 << 17,
         cached_two_bit_bytes: 16 << 20,
         block_bytes: 8 << 10,
-        sort_bytes: 32 << 20,
+        sort_bytes: 24 << 20,
     };
 }

@@ -38,6 +38,8 @@ impl Scratch {
 pub(super) struct Sorter<'s, R> {
     scratch: &'s Scratch,
     records: Vec<R>,
+    /// The records that are paid for.
+    slots: usize,
     /// The most bytes for the buffer itself, and as many for what its records own.
     room: usize,
     owned: usize,
@@ -58,12 +60,21 @@ impl<'s, R: Record> Sorter<'s, R> {
         budget.reserve(charged)?;
         let room = (scratch.bytes / threads - charged) / if R::MAY_SPILL { 2 } else { 1 };
         let writer = scratch.writer()?;
-        Ok(Self { scratch, records: vec![], room, owned: 0, charged, writer, runs: vec![] })
+        Ok(Self {
+            scratch,
+            records: vec![],
+            slots: 0,
+            room,
+            owned: 0,
+            charged,
+            writer,
+            runs: vec![],
+        })
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, record: R, budget: &mut Budget) -> Result<(), Interrupt> {
-        if self.records.len() == self.records.capacity() || R::MAY_SPILL && self.owned > self.room {
+        if self.records.len() == self.slots || R::MAY_SPILL && self.owned > self.room {
             self.make_room(budget)?;
         }
         if R::MAY_SPILL {
@@ -76,14 +87,18 @@ impl<'s, R: Record> Sorter<'s, R> {
 
     #[cold]
     fn make_room(&mut self, budget: &mut Budget) -> Result<(), Interrupt> {
-        let (held, most) = (self.records.capacity(), (self.room / size_of::<R>()).max(1));
-        if held >= most || self.owned > self.room {
+        let most = (self.room / size_of::<R>()).max(1);
+        if self.slots == most || self.owned > self.room {
             return self.spill(budget);
         }
-        let extra = held.max(self.scratch.block_bytes / size_of::<R>()).clamp(1, most - held);
+        // All at once: untouched pages cost nothing, but those of outgrown buffers stay in use.
+        self.records.try_reserve_exact(most - self.records.len()).map_err(|_| Stop::Memory)?;
+        let extra = self.slots.max(self.scratch.block_bytes / size_of::<R>());
+        let extra = extra.clamp(1, most - self.slots);
         budget.reserve(extra * size_of::<R>())?;
         self.charged += extra * size_of::<R>();
-        Ok(self.records.try_reserve_exact(extra).map_err(|_| Stop::Memory)?)
+        self.slots += extra;
+        Ok(())
     }
 
     fn spill(&mut self, budget: &mut Budget) -> Result<(), Interrupt> {

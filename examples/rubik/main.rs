@@ -7,7 +7,7 @@
 
 mod cube;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use cube::{Corners, Cube, ORDERS, TWISTS, Turn, Turns};
 use rand_pcg::Pcg32;
@@ -15,6 +15,9 @@ use rand_pcg::rand_core::Rng;
 use statewalk::Interrupt;
 use statewalk::heuristics::{Abstraction, Builder, PatternDatabase};
 use statewalk::prelude::*;
+
+/// The table knows nothing of the edges, so scrambles of one length differ greatly in effort.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// The corners alone, as a puzzle and as its own abstraction.
 #[derive(Clone, Copy)]
@@ -105,14 +108,18 @@ fn corner_table(turns: &Turns) -> Result<PatternDatabase<CornerPuzzle<'_>>, Inte
 fn main() -> Result<(), Interrupt> {
     let (turns, mut random) = (&Turns::new(), Pcg32::new(1, 1));
     let table = corner_table(turns)?;
-    for _ in 0..3 {
+    for _ in 0..5 {
         let scramble = scramble(12, &mut random);
         let start = scramble.iter().fold(Cube::solved(), |cube, &turn| turns.of_cube(cube, turn));
         let rubik = Rubik { turns, start }.with_heuristic(|cube| table.estimate(&cube.corners));
-        let report = IdaStar::default().solve(&rubik);
-        let solution = report.solution().expect("a scramble can be undone").actions();
+        // The default form may take up a transposition table, which turns move pruning off.
+        let report =
+            Solver::new(IdaStar::textbook()).limits(Limits::default().time(PATIENCE)).solve(&rubik);
         let (expanded, time) = (report.stats.expanded, report.stats.elapsed);
-        println!("{scramble:?}\n  is undone by {solution:?}: {expanded} expanded, {time:.1?}");
+        println!("{scramble:?}: {}, {expanded} expanded, {time:.1?}", report.outcome);
+        if let Some(solution) = report.solution() {
+            println!("  is undone by {:?}", solution.actions());
+        }
     }
     Ok(())
 }

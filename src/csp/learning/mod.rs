@@ -183,7 +183,7 @@ impl<'m> Learner<'m> {
     }
 
     /// Decides on the most active open atom, or else as the model's branching does. It takes the side
-    /// of any `best` solution, but leaves the objective, and bounds that no conflict has named, free.
+    /// of any `best` solution, except for the objective and for bounds, where no conflict has named them.
     #[inline]
     fn branch(&mut self, best: Option<Incumbent<'_>>) {
         let State { activity, graph, store, brancher, .. } = &mut self.state;
@@ -194,47 +194,30 @@ impl<'m> Learner<'m> {
         else {
             return;
         };
-        let (var, value) = guess.parts();
-        let is_bound =
-            matches!(guess, Literal::AtMost(..) | Literal::AtLeast(..)) && store.size(var) > 2;
-        let guess = match best {
-            Some(Incumbent { bound: Literal::AtMost(objective, _), .. }) if var == objective => {
-                Literal::AtMost(
-                    var,
-                    if active.is_some() {
-                        value.clamp(store.min(var), store.max(var) - 1)
-                    } else {
-                        store.min(var)
-                    },
-                )
+        let (var, is_fresh) = (guess.var(), active.is_none());
+        let is_halving = is_fresh
+            && matches!(guess, Literal::AtMost(..) | Literal::AtLeast(..))
+            && store.size(var) > 2;
+        let guess = match (best, guess) {
+            (Some(Incumbent { bound: Literal::AtMost(objective, _), .. }), _)
+                if is_fresh && var == objective =>
+            {
+                Literal::AtMost(var, store.min(var))
             }
-            Some(Incumbent { bound: Literal::AtLeast(objective, _), .. }) if var == objective => {
-                Literal::AtLeast(
-                    var,
-                    if active.is_some() {
-                        value.clamp(store.min(var) + 1, store.max(var))
-                    } else {
-                        store.max(var)
-                    },
-                )
+            (Some(Incumbent { bound: Literal::AtLeast(objective, _), .. }), _)
+                if is_fresh && var == objective =>
+            {
+                Literal::AtLeast(var, store.max(var))
             }
-            _ if active.is_none() && is_bound => match guess {
-                Literal::AtMost(..) if store.size(var) <= MOST_UNHALVED => {
-                    Literal::AtMost(var, store.min(var))
-                }
-                _ => guess,
-            },
-            Some(best) => {
-                if best.solution.holds(guess) {
-                    guess
-                } else {
-                    !guess
-                }
+            (_, Literal::AtMost(..)) if is_halving && store.size(var) <= MOST_UNHALVED => {
+                Literal::AtMost(var, store.min(var))
             }
-            None if active.is_none() && self.dice.as_mut().is_some_and(|dice| dice.one_in(2)) => {
+            _ if is_halving => guess,
+            (Some(best), _) if !best.solution.holds(guess) => !guess,
+            (None, _) if is_fresh && self.dice.as_mut().is_some_and(|dice| dice.one_in(2)) => {
                 !guess
             }
-            None => guess,
+            _ => guess,
         };
         let lit = graph.lit(guess, store);
         self.steps += 1;

@@ -78,6 +78,12 @@ fn search<P: SearchProblem>(
             backward.expand(forward, best, monitor)?;
         }
     }
+    // A backward half that ended in an overflow proves nothing, but the forward half still can.
+    if !backward.is_exhausted() {
+        while best.halves.is_none() && forward.status().is_some() {
+            forward.expand(backward, best, monitor)?;
+        }
+    }
     Ok(())
 }
 

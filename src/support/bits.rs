@@ -1,11 +1,26 @@
 //! Words as sets of small numbers.
 
-use std::iter;
-
 /// The positions of the set bits, lowest first.
 #[inline(always)]
-pub(crate) fn set_bits(mut word: impl Word) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || word.pop_lowest())
+pub(crate) fn set_bits(word: impl Word) -> impl Iterator<Item = usize> {
+    SetBits(word)
+}
+
+struct SetBits<W>(W);
+
+impl<W: Word> Iterator for SetBits<W> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        self.0.pop_lowest()
+    }
+
+    /// A known bound spares a search from polling among successors that come from these bits.
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, Some(8 * size_of::<W>()))
+    }
 }
 
 /// An unsigned integer.

@@ -40,10 +40,10 @@ impl Model {
         clues: &[impl AsRef<[Literal]>],
         limits: &Limits,
     ) -> Result<Option<Vec<usize>>, Interrupt> {
-        let mut session = self.session();
         minimal_clash(clues.len(), limits, |chosen, limits| {
             let literals = chosen.iter().flat_map(|&clue| clues[clue].as_ref());
-            session.solve(&literals.copied().collect::<Vec<_>>(), limits)
+            // Not a session: backtracking settles most of these far sooner than learning would.
+            self.search().assume(literals.copied()).limits(limits).solve()
         })
     }
 

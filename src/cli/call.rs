@@ -123,7 +123,8 @@ impl Call {
     }
 
     /// An argument's value, or its default, as text whose errors name the argument. Several
-    /// values are joined by spaces, so that [`Span::fields`] lists them however they were typed.
+    /// values are joined by spaces, so that [`fields`](crate::text::Span::fields)
+    /// lists them however they were typed.
     pub fn value(&self, name: &str) -> Option<Source> {
         let argument = self.arguments.get(name).filter(|argument| !argument.values.is_empty())?;
         let values: Vec<_> = argument.values.iter().map(|value| value.to_string_lossy()).collect();

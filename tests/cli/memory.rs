@@ -3,6 +3,7 @@
 
 use std::fs;
 use std::process::Stdio;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use crate::runner::{Folder, command};
@@ -29,7 +30,10 @@ fn peak(folder: &Folder, arguments: &str) -> (u64, i32) {
 fn holds(folder: &Folder, mebibytes: u64, arguments: &str, code: i32) {
     /// The parts of the program that only some verbs load.
     const CODE: u64 = 3 * 1024;
-    let (base, _) = peak(folder, "queens count 8");
+    static BASE: OnceLock<u64> = OnceLock::new();
+    // On a busy machine, a short run can end before `peak` has seen it at its full size.
+    let small_search = |_| peak(folder, "queens count 20 --timeout 0.2").0;
+    let base = *BASE.get_or_init(|| (0..3).map(small_search).max().unwrap());
     let (peak, found) = peak(folder, &format!("{arguments} --max-memory {mebibytes}M"));
     assert_eq!(found, code, "{arguments}");
     assert!(peak <= base + CODE + mebibytes * 1280, "{arguments}: from {base} to {peak} KiB");

@@ -1,6 +1,8 @@
 //! What a search really allocates stays within its memory limit.
 
+use statewalk::csp::Learning;
 use statewalk::prelude::*;
+use statewalk::puzzles::queens::Queens;
 use statewalk::{Interrupt, Stop};
 
 use crate::allocator::{TOO_LARGE, alone, measure};
@@ -109,4 +111,17 @@ fn only_the_latest_big_counts_are_kept() {
 
     let (counted, peak) = measure(|| query.count_paths());
     assert!(peak < (1 << 20) + 2 * UNCHARGED, "{peak}, {:?}", counted.interrupt);
+}
+
+/// Clauses that give each column a queen would take 3.6 MB.
+#[test]
+fn learning_does_without_clauses_that_do_not_fit() {
+    const LIMIT: usize = 1 << 20;
+    let _alone = alone();
+    let model = Queens::new(150).unwrap().model();
+    let mut solver =
+        Solver::new(Learning::default()).limits(Limits::default().memory(LIMIT).nodes(5));
+    let (report, peak) = measure(|| solver.solve(&model));
+    assert_eq!(report.outcome, Outcome::Stopped(Stop::Nodes));
+    assert!(peak < LIMIT, "{peak}");
 }

@@ -31,7 +31,7 @@ pub(crate) fn audit(
 ) -> Result<Audit, String> {
     let (mut audit, mut dice) = (Audit::default(), Dice::new(1));
     let Some(root) = model.propagated() else { return Ok(audit) };
-    let mut state = State::new(&model.rules.network, &model.strategy, root);
+    let mut state = State::new(&model.rules.network, &model.strategy, root, usize::MAX);
     let (mut left, mut checked) = (decisions, 0);
     while left > 0 && !state.is_refuted {
         let result = state.propagate();

@@ -9,16 +9,20 @@ use crate::csp::state::{Domains, Events, Literal, Shape, Store, Var};
 
 /// A permutation with more pairs of a variable and a value gets no clauses.
 const MOST_PLACES: u64 = 1 << 18;
+/// Nor do those that come after this many pairs in all.
+const MOST_PLACES_IN_ALL: u64 = 1 << 21;
 
-/// Adds the model's clauses, and for each permutation that each value stands somewhere. Returns what
-/// wakes the propagators that remain, and the clauses of one literal.
+/// Adds the model's clauses, and for each permutation that each value stands somewhere, as long as
+/// that takes at most `spare_atoms`. Returns what wakes the propagators that remain, and the clauses of
+/// one literal.
 #[inline]
 pub(super) fn load(
     network: &Network,
     graph: &mut ImplicationGraph<'_>,
     store: &Store,
+    spare_atoms: usize,
 ) -> (Subscriptions, Vec<Lit>) {
-    let mut units = Vec::new();
+    let (mut units, mut room) = (Vec::new(), MOST_PLACES_IN_ALL.min(spare_atoms as u64));
     let mut add = |literals: &mut dyn Iterator<Item = Literal>| {
         let mut clause: Vec<Lit> =
             literals.map(|it| graph.lit(it, store)).filter(|&it| it != !Lit::TRUE).collect();
@@ -41,8 +45,9 @@ pub(super) fn load(
                 false
             }
             Rule::AllDifferent(rule)
-                if let Some(places) = places_of_permutation(rule, scope, store) =>
+                if let Some(places) = places_of_permutation(rule, scope, store, room) =>
             {
+                room -= places.len() as u64;
                 for group in places.chunk_by(|a, b| a.0 == b.0) {
                     add(&mut group
                         .iter()
@@ -61,9 +66,11 @@ fn places_of_permutation(
     rule: &AllDifferent,
     scope: &[Var],
     root: &Domains,
+    room: u64,
 ) -> Option<Vec<(i64, usize)>> {
     let pairs = scope.iter().fold(0_u64, |pairs, &var| pairs.saturating_add(root.size(var)));
-    let places = (scope.len() > 2 && pairs <= MOST_PLACES).then(|| rule.places(scope, root))??;
+    let places =
+        (scope.len() > 2 && pairs <= MOST_PLACES.min(room)).then(|| rule.places(scope, root))??;
     (places.chunk_by(|a, b| a.0 == b.0).count() == scope.len()).then_some(places)
 }
 

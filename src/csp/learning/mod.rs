@@ -78,7 +78,7 @@ impl<'m> Learner<'m> {
     ) -> Result<Option<Self>, Stop> {
         let Some(root) = model.fixpoint(budget)? else { return Ok(None) };
         Ok(Some(Self {
-            state: State::new(&model.rules.network, &model.strategy, root),
+            state: State::new(&model.rules.network, &model.strategy, root, budget.spare()),
             cube: Vec::new(),
             distinct,
             is_at_solution: false,

@@ -42,13 +42,19 @@ pub(super) struct State<'m> {
 }
 
 impl<'m> State<'m> {
-    /// `root` is a fixpoint of the constraints.
+    /// `root` is a fixpoint of the constraints. Optional clauses take at most half of `spare_bytes`.
     #[inline]
-    pub(super) fn new(network: &'m Network, strategy: &'m Strategy, root: Domains) -> Self {
+    pub(super) fn new(
+        network: &'m Network,
+        strategy: &'m Strategy,
+        root: Domains,
+        spare_bytes: usize,
+    ) -> Self {
         let explainer = Explainer::new(network, &root, ordered(network, &root));
         let store = Store::new(root.clone(), Memory::History);
         let mut graph = ImplicationGraph::new(network, root);
-        let (subscriptions, units) = load(network, &mut graph, &store);
+        let (subscriptions, units) =
+            load(network, &mut graph, &store, spare_bytes / 2 / BYTES_PER_ATOM);
         let mut state = Self {
             network,
             subscriptions,

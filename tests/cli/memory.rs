@@ -8,15 +8,16 @@ use std::time::Duration;
 
 use crate::runner::{Folder, command};
 
-/// The most KiB that the command held, as last seen before it ended, and its exit code.
+/// The most KiB of data that the command was seen to hold, and its exit code. Its code is left out:
+/// how much of that is mapped depends on the system's file cache.
 fn peak(folder: &Folder, arguments: &str) -> (u64, i32) {
     let mut command = command(arguments);
     let mut child = command.current_dir(&folder.0).stdout(Stdio::null()).spawn().unwrap();
     let mut peak = 0;
     loop {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        if let Some(line) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
-            peak = line.trim_end_matches("kB").trim().parse().unwrap();
+        if let Some(line) = status.lines().find_map(|line| line.strip_prefix("RssAnon:")) {
+            peak = peak.max(line.trim_end_matches("kB").trim().parse().unwrap());
         }
         if let Some(status) = child.try_wait().unwrap() {
             return (peak, status.code().unwrap());
@@ -28,15 +29,15 @@ fn peak(folder: &Folder, arguments: &str) -> (u64, i32) {
 /// Asserts the exit code, and that the command stays within a quarter more than the limit, beside
 /// the program itself.
 fn holds(folder: &Folder, mebibytes: u64, arguments: &str, code: i32) {
-    /// The parts of the program that only some verbs load.
-    const CODE: u64 = 3 * 1024;
+    /// The input, and what the allocator keeps of one search's blocks during the next.
+    const SLACK: u64 = 3 * 1024;
     static BASE: OnceLock<u64> = OnceLock::new();
     // On a busy machine, a short run can end before `peak` has seen it at its full size.
     let small_search = |_| peak(folder, "queens count 20 --timeout 0.2").0;
     let base = *BASE.get_or_init(|| (0..3).map(small_search).max().unwrap());
     let (peak, found) = peak(folder, &format!("{arguments} --max-memory {mebibytes}M"));
     assert_eq!(found, code, "{arguments}");
-    assert!(peak <= base + CODE + mebibytes * 1280, "{arguments}: from {base} to {peak} KiB");
+    assert!(peak <= base + SLACK + mebibytes * 1280, "{arguments}: from {base} to {peak} KiB");
 }
 
 /// A position with a mine on every fifth cell, in which the cells that `is_shown` picks are clues.

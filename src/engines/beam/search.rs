@@ -12,23 +12,28 @@
 //! every solution that the search misses costs at least the least f that it dropped.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::mem;
 
 use crate::engines::bound::{Bound, Overflows};
 use crate::engines::successors::{for_each_successor, valid};
 use crate::problem::{Cost, CostExt, SearchProblem};
 use crate::search::{Budget, Monitor, Stop};
-use crate::store::{Entry, Fronts, Halt, Heap, Id, Registry, SearchNode, tie_by_estimate};
+use crate::store::{Entry, Fronts, Halt, Id, Registry, SearchNode, tie_by_estimate};
 
 /// A layer for each kind of handle, as `with_registry` picks from.
 pub(crate) type Layers<S> = (Vec<Id>, Vec<(Id, S)>);
 
+/// A candidate's f, and its tie-break above the number of its slot. It is quicker to sort than a state.
+type Rank<C> = (C, u64);
+
+const MOST_SORTED: usize = 1 << 15;
+
 /// The successors of the last layer, and all that decides which of them are kept.
 #[derive(Debug)]
 pub(crate) struct Candidates<S, C> {
-    /// The heap orders places in `slots`, which are quicker to move than states.
     slots: Vec<Option<(S, SearchNode<C>)>>,
-    by_f: Heap<Id, C>,
+    ranks: Vec<Rank<C>>,
     /// The undominated candidates, and the undominated states that have been kept.
     rivals: Fronts<S, C>,
     fronts: Fronts<S, C>,
@@ -38,8 +43,8 @@ pub(crate) struct Candidates<S, C> {
 
 impl<S, C> Default for Candidates<S, C> {
     fn default() -> Self {
-        let (slots, by_f, rivals, fronts, overflows, key) = Default::default();
-        Self { slots, by_f, rivals, fronts, overflows, key }
+        let (slots, ranks, rivals, fronts, overflows, key) = Default::default();
+        Self { slots, ranks, rivals, fronts, overflows, key }
     }
 }
 
@@ -81,7 +86,7 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
     ) -> Result<Self, Halt> {
         budget.adopt(layer);
         budget.adopt(&mut candidates.slots);
-        candidates.by_f.reset(budget);
+        budget.adopt(&mut candidates.ranks);
         candidates.overflows = Overflows::default();
         if problem.dominance().is_some() {
             candidates.rivals.reset(budget)?;
@@ -100,7 +105,7 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
 
     #[cfg(feature = "parallel")]
     pub(crate) fn has_candidates(&self) -> bool {
-        !self.candidates.by_f.is_empty()
+        !self.candidates.ranks.is_empty()
     }
 
     /// Makes the next layer, or returns `false` if it is empty.
@@ -110,19 +115,11 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
             self.sweep.width = 0;
         }
         self.depth += 1;
-        while (self.layer.len() < self.sweep.width || self.sweep.is_exact)
-            && let Some((f, _)) = self.candidates.by_f.peek()
-            && let Some(slot) = self.candidates.by_f.pop()
-            && let Some((state, node)) = self.candidates.slots[slot as usize].take()
-        {
-            budget.release_owned(self.problem.heap_bytes(&state));
-            budget.tick(64)?;
-            if !node.is_closed() && self.keep(state, node, budget)? == Verdict::Dropped {
-                self.sweep.least_dropped = self.sweep.least_dropped.least(f);
-                break;
-            }
-        }
-        self.candidates.by_f.drain().for_each(drop);
+        let mut ranks = mem::take(&mut self.candidates.ranks);
+        ranks.retain(|&(_, tie)| self.candidates.slots[tie as Id as usize].is_some());
+        self.keep_best(&mut ranks, budget)?;
+        ranks.clear();
+        self.candidates.ranks = ranks;
         for (state, _) in self.candidates.slots.drain(..).flatten() {
             budget.release_owned(self.problem.heap_bytes(&state));
         }
@@ -130,6 +127,36 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
             self.candidates.rivals.clear(self.problem, budget);
         }
         Ok(!self.layer.is_empty())
+    }
+
+    /// Keeps candidates, best first, and says whether there was room for all that were needed.
+    fn keep_best(
+        &mut self,
+        ranks: &mut [Rank<P::Cost>],
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        let order = |a: &Rank<_>, b: &Rank<_>| a.partial_cmp(b).unwrap_or(Ordering::Equal);
+        // The worse half is seldom needed, and a long sort could not be stopped.
+        let room = (self.sweep.width - self.layer.len()).saturating_add(1);
+        if ranks.len() / 2 > room.min(MOST_SORTED) {
+            ranks.select_nth_unstable_by(ranks.len() / 2, order);
+            budget.tick(ranks.len())?;
+            let (better, worse) = ranks.split_at_mut(ranks.len() / 2);
+            return Ok(self.keep_best(better, budget)? && self.keep_best(worse, budget)?);
+        }
+        ranks.sort_unstable_by(order);
+        for &mut (f, tie) in ranks {
+            let Some((state, node)) = self.candidates.slots[tie as Id as usize].take() else {
+                continue;
+            };
+            budget.release_owned(self.problem.heap_bytes(&state));
+            budget.tick(64)?;
+            if self.keep(state, node, budget)? == Verdict::Dropped {
+                self.sweep.least_dropped = self.sweep.least_dropped.least(f);
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Closes the goals of the layer, and makes the cheapest the incumbent if it is better.
@@ -187,7 +214,7 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
         node: SearchNode<P::Cost>,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let Candidates { slots, by_f, rivals, overflows, key, .. } = self.candidates;
+        let Candidates { slots, ranks, rivals, overflows, key, .. } = self.candidates;
         let (problem, rule) = (self.problem, self.problem.dominance());
         // Under dominance most candidates fall to a rival, and a look-up would seldom repay itself.
         let place = rule.as_ref().map(|rule| rivals.place(rule, &state, node.g));
@@ -206,17 +233,17 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
         };
         let (state, slot) = (state.into_owned(), Id::try_from(slots.len()).or(Err(Stop::Memory))?);
         if let (Some(rule), Some(Some(place))) = (&rule, place) {
-            let (rival, mut evicted) = ((state.clone(), Some(slot)), 0);
+            let (rival, mut evicted, mut freed) = ((state.clone(), Some(slot)), 0, 0);
             rivals.insert((problem, rule), place, rival, budget, |slot, _, _| {
-                // A closed node marks a candidate that is not to be kept.
-                slots[slot as usize].iter_mut().for_each(|(_, node)| *node = node.closed());
-                evicted += 1;
+                let owned = slots[slot as usize].take().map_or(0, |it| problem.heap_bytes(&it.0));
+                (evicted, freed) = (evicted + 1, freed + Budget::allocated(owned));
             })?;
+            budget.release(freed);
             budget.counts.pruned += evicted;
         }
         budget.reserve_owned(problem.heap_bytes(&state))?;
         budget.push(slots, Some((state, node)))?;
-        Ok(by_f.push(f, tie_by_estimate(h), slot, budget)?)
+        Ok(budget.push(ranks, (f, u64::from(tie_by_estimate(h)) << 32 | u64::from(slot)))?)
     }
 
     /// Adds a candidate to the layer, if it is needed and there is room.

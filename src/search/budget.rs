@@ -189,7 +189,8 @@ impl Budget {
     /// Makes [`tick`](Self::tick) fail with [`Stop::GaveUp`] after this much more work, for an
     /// optional job. `u64::MAX` lifts the bound.
     pub(crate) fn give_up_after(&mut self, work: u64) {
-        self.give_up_at = self.work.saturating_add(work);
+        // The polls start afresh, so that earlier work does not move the moment of giving up.
+        (self.give_up_at, self.next_poll) = (self.work.saturating_add(work), self.work);
     }
 
     /// Asks for memory before allocating it.

@@ -18,10 +18,11 @@ use super::Abstraction;
 use super::database::{DEAD_END, empty_table};
 use super::relaxation::{FARTHEST, Found, Relaxation, Table, Way};
 use crate::problem::{Error, SearchProblem};
-use crate::queries::layers::{CAPACITY, Crew, Pieces, lock};
+use crate::queries::layers::{CAPACITY, Crew, Pieces};
 use crate::search::{Budget, Interrupt};
 use crate::store::Halt;
 use crate::support::bits::set_bits;
+use crate::support::threads::lock;
 
 /// The table is cleared in pieces of this size, with a look at the clock between them.
 const PIECE: usize = 1 << 16;

@@ -54,8 +54,8 @@ pub struct Thresholds {
     pub beam_depth_per_width: usize,
     /// With a smaller share of a beam, threads would mostly wait for each other.
     pub beam_width_per_thread: usize,
-    /// The most successors that a thread generates between two exchanges with the others.
-    pub round_successors: usize,
+    /// The most successors that a thread generates before it posts them to the others.
+    pub turn_successors: usize,
     /// The words of a table, or the listed states, that a thread of a sweep takes at a time.
     pub sweep_piece: usize,
     /// A pattern database is built in rounds of this many pieces, with a report after each.
@@ -95,7 +95,7 @@ impl Thresholds {
         most_split_levels: 64,
         beam_depth_per_width: 1024,
         beam_width_per_thread: 256,
-        round_successors: 4096,
+        turn_successors: 2048,
         sweep_piece: 1024,
         round_pieces: 64,
         most_listed: 1 << 17,

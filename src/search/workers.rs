@@ -1,55 +1,85 @@
 //! Threads that work on one search, under its budget.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, Condvar, Mutex};
 use std::{hint, panic, thread};
 
 use super::pool::Pool;
 use super::{Budget, Interrupt, Stop};
 use crate::problem::Error;
+use crate::support::threads::{Padded, lock};
 
 /// A thread at the barrier spins this often before it sleeps: some tens of microseconds, which is
 /// about what waking it would take.
 const SPINS: u32 = 2000;
 
 /// What the threads of one [`run`] share.
-pub(crate) struct Workers {
+struct Workers {
     pool: Arc<Pool>,
-    count: usize,
-    /// The threads that have come to the barrier since it last opened.
-    waiting: Mutex<usize>,
-    openings: AtomicU64,
-    opened: Condvar,
+    /// How often each thread has [arrived](Worker::arrive).
+    arrivals: Vec<Padded<AtomicUsize>>,
+    /// The threads that sleep, or are about to.
+    sleepers: AtomicUsize,
+    bed: Mutex<()>,
+    alarm: Condvar,
 }
 
 impl Workers {
+    fn halt(&self) {
+        self.pool.halt();
+        self.wake();
+    }
+
+    fn wake(&self) {
+        // A sleeper holds the lock from its last look until it sleeps.
+        let _bed = self.bed.lock();
+        self.alarm.notify_all();
+    }
+}
+
+/// One thread's link to the others. They meet at a split-phase barrier: a thread arrives, may do
+/// other work, and then waits.
+pub(crate) struct Worker<'w> {
+    all: &'w Workers,
+    me: usize,
+}
+
+impl Worker<'_> {
     /// Stops every thread at its next poll or wait, with [`Stop::Cancelled`].
     pub(crate) fn halt(&self) {
-        self.pool.halt();
-        let _waiting = self.waiting.lock();
-        self.opened.notify_all();
+        self.all.halt();
     }
 
     /// A barrier: waits until every thread has called this, or the workers are halted.
     pub(crate) fn wait(&self) -> Result<(), Stop> {
-        let lock = || self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
-        let before = self.openings.load(Ordering::Acquire);
-        let is_open = || self.openings.load(Ordering::Acquire) != before;
-        let mut waiting = lock();
-        *waiting = (*waiting + 1) % self.count;
-        if *waiting == 0 {
-            self.openings.fetch_add(1, Ordering::Release);
-            self.opened.notify_all();
-            return Ok(());
+        self.arrive();
+        self.wait_for_all_but(0)
+    }
+
+    pub(crate) fn arrive(&self) {
+        // In the one order of all `SeqCst` steps, either a sleeper sees this or this sees the sleeper.
+        self.all.arrivals[self.me].0.fetch_add(1, SeqCst);
+        if self.all.sleepers.load(SeqCst) > 0 {
+            self.all.wake();
         }
-        drop(waiting);
+    }
+
+    /// Waits until every thread has made all of this one's arrivals but the last `lag`.
+    pub(crate) fn wait_for_all_but(&self, lag: usize) -> Result<(), Stop> {
+        let Workers { pool, arrivals, sleepers, bed, alarm } = self.all;
+        let due = arrivals[self.me].0.load(SeqCst).wrapping_sub(lag);
+        let is_open =
+            || arrivals.iter().all(|it| it.0.load(SeqCst).wrapping_sub(due) as isize >= 0);
         for _ in 0..SPINS {
             if is_open() {
                 return Ok(());
             }
             hint::spin_loop();
         }
-        drop(self.opened.wait_while(lock(), |_| !is_open() && !self.pool.is_halted()));
+        sleepers.fetch_add(1, SeqCst);
+        drop(alarm.wait_while(lock(bed), |()| !is_open() && !pool.is_halted()));
+        sleepers.fetch_sub(1, SeqCst);
         if is_open() { Ok(()) } else { Err(Stop::Cancelled) }
     }
 }
@@ -66,18 +96,19 @@ impl Drop for HaltOnDrop<'_> {
 /// Runs `work` on a thread for each of `tasks`. Each has a budget that draws on what is left of
 /// `budget`. An error or a panic in one thread halts the others.
 ///
-/// It fails with [`Stop::Cancelled`] if a thread called [`Workers::halt`] before all had ended.
+/// It fails with [`Stop::Cancelled`] if a thread called [`Worker::halt`] before all had ended.
 pub(crate) fn run<T: Send>(
     budget: &mut Budget,
     tasks: impl ExactSizeIterator<Item = T>,
-    work: impl Fn(T, &mut Budget, &Workers) -> Result<(), Interrupt> + Sync,
+    work: impl Fn(T, &mut Budget, &Worker) -> Result<(), Interrupt> + Sync,
 ) -> Result<(), Interrupt> {
     let (count, parent) = (tasks.len(), &*budget);
-    let (waiting, openings, opened) = Default::default();
-    let workers = &Workers { pool: parent.pool(count), count, waiting, openings, opened };
-    let work = |task| {
+    let (sleepers, bed, alarm) = Default::default();
+    let arrivals = (0..count).map(|_| Padded::default()).collect();
+    let workers = &Workers { pool: parent.pool(count), arrivals, sleepers, bed, alarm };
+    let work = &|task, me| {
         let (mut budget, guard) = (parent.worker(&workers.pool), HaltOnDrop(workers));
-        let result = work(task, &mut budget, workers);
+        let result = work(task, &mut budget, &Worker { all: workers, me });
         if result.is_err() {
             // Its tables may outlive it, so the others must not spend their memory again.
             return (result, budget.stats());
@@ -88,10 +119,10 @@ pub(crate) fn run<T: Send>(
     let (started, ended) = thread::scope(|scope| {
         let mut threads = Vec::new();
         let started =
-            { tasks }.try_for_each(|task| {
+            tasks.enumerate().try_for_each(|(me, task)| {
                 // Busy threads slow the start of the rest, which may be needed no longer.
                 parent.worker(&workers.pool).poll()?;
-                let thread = thread::Builder::new().spawn_scoped(scope, || work(task));
+                let thread = thread::Builder::new().spawn_scoped(scope, move || work(task, me));
                 threads.push(thread.map_err(|why| {
                     Error::Invalid(format!("cannot start {count} threads: {why}"))
                 })?);

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 
 use super::halt::Halt;
-use super::hints::prefetch;
-use super::hints::push_if;
+use super::hints::{prefetch_all, push_if};
 use super::node::SearchNode;
 use super::registry::{Probe, Registry, Successor};
 use crate::problem::SearchProblem;
@@ -12,6 +11,8 @@ use crate::search::{Budget, Stop};
 
 /// Taking a successor may call a slow heuristic.
 const POLL_EVERY: usize = 128;
+/// A lent batch is prefetched for this many successors ahead.
+const LOOKAHEAD: usize = 16;
 /// A probe appends its key unasked, so room is kept for one that is this much longer than the last.
 const KEY_HEADROOM: usize = 512;
 
@@ -125,15 +126,41 @@ impl<S: Clone, G: Copy> Batch<S, G> {
         Ok(())
     }
 
-    /// Each successor, oldest first, for another thread to read.
+    /// Lends each successor to `take`, oldest first, a little after `prefetch` has had its probe.
+    /// Both work on `owner`.
     #[inline(always)]
-    pub(crate) fn iter<R: Registry<S, G>>(&self) -> impl Iterator<Item = Successor<'_, S, G>> {
-        let mut keys = &self.keys[..];
-        self.successors.iter().enumerate().map(move |(place, (hash, state, node))| {
-            // The batch is in the sender's cache, which can be slower to reach than memory.
-            prefetch(&self.successors, place + 64);
-            (next_probe::<S, G, R>(*hash, &mut keys), Cow::Borrowed(state), *node)
-        })
+    pub(crate) fn lend<R: Registry<S, G>, T>(
+        &self,
+        owner: &mut T,
+        prefetch: impl Fn(&T, Probe<'_>),
+        mut take: impl FnMut(&mut T, Successor<'_, S, G>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let (mut keys, mut keys_ahead) = (&self.keys[..], &self.keys[..]);
+        let mut ahead =
+            self.successors.iter().map(|it| next_probe::<S, G, R>(it.0, &mut keys_ahead));
+        ahead.by_ref().take(LOOKAHEAD).for_each(|probe| prefetch(owner, probe));
+        for (hash, state, node) in &self.successors {
+            if let Some(probe) = ahead.next() {
+                prefetch(owner, probe);
+            }
+            take(owner, (next_probe::<S, G, R>(*hash, &mut keys), Cow::Borrowed(state), *node))?;
+        }
+        Ok(())
+    }
+
+    /// Prefetches for successors that were [pushed with their probes](Self::push_probed).
+    #[cfg(feature = "parallel")]
+    #[inline(always)]
+    pub(crate) fn prefetch_for(&self, registry: &impl Registry<S, G>) {
+        self.successors.iter().for_each(|&(hash, ..)| registry.prefetch(Probe { hash, key: &[] }));
+    }
+
+    /// Starts loading a batch from the cache of the thread that made it, which can be slower to reach
+    /// than memory.
+    #[inline]
+    pub(crate) fn fetch(&self) {
+        prefetch_all(&self.successors);
+        prefetch_all(&self.keys);
     }
 
     pub(crate) fn clear(&mut self, budget: &mut Budget) {
@@ -151,12 +178,4 @@ fn next_probe<'k, S: Clone, G: Copy, R: Registry<S, G>>(
     let key;
     (key, *keys) = keys.split_at(R::key_len(hash));
     Probe { hash, key }
-}
-
-/// Which of `shards` threads a state with this `hash` is sent to.
-#[inline(always)]
-pub(crate) fn owner_of(hash: u64, shards: usize) -> usize {
-    // Mixed again, or an owner's states would crowd one part of its index.
-    let mixed = ((hash >> 32) as u32 ^ hash as u32).wrapping_mul(0x85EB_CA6B);
-    ((u64::from(mixed) * shards as u64) >> 32) as usize
 }

@@ -5,14 +5,52 @@ use std::alloc::{self, Layout};
 /// Starts loading `items[index]` into the cache. Any index is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    prefetch_line(items.as_ptr().wrapping_add(index).cast());
+}
+
+#[inline(always)]
+fn prefetch_line(address: *const i8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has SSE, and a prefetch never faults, whatever the address.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
+        _mm_prefetch::<_MM_HINT_T0>(address);
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = (items, index);
+    let _ = address;
+}
+
+/// Starts loading every cache line of `items`.
+#[inline(always)]
+pub(crate) fn prefetch_all<T>(items: &[T]) {
+    const LINE: usize = 64;
+    let stride = (LINE / size_of::<T>().max(1)).max(1);
+    (0..items.len()).step_by(stride).for_each(|index| prefetch(items, index));
+}
+
+/// Starts loading the heap blocks that `value` owns, by taking its first words for addresses.
+#[inline(always)]
+pub(crate) fn prefetch_owned<T>(value: &T) {
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
+    for word in 0..if std::mem::needs_drop::<T>() { (size_of::<T>() / 8).min(8) } else { 0 } {
+        let bits: usize;
+        // SAFETY: the word lies within `value`. It may be padding, which only assembly can read.
+        unsafe {
+            std::arch::asm!(
+                "mov {bits}, [{value} + 8 * {word}]",
+                bits = lateout(reg) bits,
+                value = in(reg) value,
+                word = in(reg) word,
+                options(pure, readonly, nostack, preserves_flags),
+            );
+        }
+        // A small number is a length, and would cost a walk of the page tables.
+        if bits >= 1 << 20 {
+            prefetch_line(std::ptr::without_provenance(bits));
+        }
+    }
+    #[cfg(not(all(target_arch = "x86_64", not(miri))))]
+    let _ = value;
 }
 
 /// Asks for huge pages under a large vector, which spares most page faults and TLB misses.

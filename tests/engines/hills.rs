@@ -113,7 +113,7 @@ static EAGER: Thresholds = Thresholds {
     sample_every: 1,
     transposition_bytes: 1,
     beam_width_per_thread: 1,
-    round_successors: 3,
+    turn_successors: 3,
     ..Thresholds::DEFAULT
 };
 

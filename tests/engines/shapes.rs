@@ -37,7 +37,7 @@ pub(crate) fn thresholds() -> impl Strategy<Value = &'static Thresholds> {
             most_split_levels: pick(&[1, 2, 64]),
             beam_depth_per_width: pick(&[1, 1024]),
             beam_width_per_thread: pick(&[0, 1]),
-            round_successors: pick(&[1, 4096]),
+            turn_successors: pick(&[1, 4096]),
             ..Thresholds::DEFAULT
         }))
     })

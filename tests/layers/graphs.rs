@@ -9,7 +9,7 @@ use statewalk::{ReportOf, Sweep, Thresholds};
 const TINY: Thresholds = Thresholds {
     fewest_index_bits: 1,
     worth_threads: 3,
-    round_successors: 5,
+    turn_successors: 5,
     sweep_piece: 2,
     most_listed: 4,
     cached_two_bit_bytes: 2000,

@@ -18,12 +18,12 @@ pub(super) fn race(
     let _ = workers::run(
         budget,
         searchers.into_iter().enumerate(),
-        |(place, searcher), budget, workers| {
+        |(place, searcher), budget, worker| {
             let mut monitor =
                 Monitor::spending(std::mem::replace(budget, Budget::new(&Limits::default())));
             let progress = searcher.advance(u64::MAX, incumbent, &mut monitor);
             *budget = monitor.budget;
-            workers.halt();
+            worker.halt();
             news.lock().unwrap_or_else(PoisonError::into_inner).push((place, progress));
             Ok(())
         },

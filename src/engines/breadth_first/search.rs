@@ -13,12 +13,13 @@
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
+use std::mem;
 
 use super::queue::BfsQueue;
 use crate::engines::successors::for_each_successor;
 use crate::problem::SearchProblem;
 use crate::search::{Budget, Monitor, Visit};
-use crate::store::{Entry, Halt, Registry, SearchNode, Successor, is_tree};
+use crate::store::{Entry, Halt, Registry, SearchNode, Successor, is_tree, prefetch_owned};
 
 /// A breadth-first search that can pause at a goal and go on.
 pub(crate) struct BreadthFirst<'a, P: SearchProblem, R: Registry<P::State, ()>> {
@@ -150,6 +151,12 @@ impl<P: SearchProblem, R: Registry<P::State, ()>> BreadthFirst<'_, P, R> {
     pub(crate) fn pop(&mut self, budget: &mut Budget) -> Option<R::Handle> {
         let handle = if self.queue.goals.is_empty() { self.queue.current.pop()? } else { None? };
         self.registry.release(&handle, budget);
+        // States wait for a whole layer, so what they own has left the cache.
+        if mem::needs_drop::<P::State>()
+            && let Some(soon) = self.queue.current.iter().rev().nth(3)
+        {
+            prefetch_owned(self.registry.state(soon));
+        }
         Some(handle)
     }
 

@@ -3,8 +3,8 @@
 //! Each thread keeps its share of the width from the candidates that it owns. All select their next
 //! layers in the same round, once none has a state left to expand.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use super::engine::{Parallel, SharedProblem};
 use super::rounds::{self, Ending, Shard, Status};
@@ -14,6 +14,7 @@ use crate::engines::beam::{
 use crate::problem::{Cost, CostExt, SearchProblem};
 use crate::search::{Budget, Engine, Interrupt, Monitor, SearchResult};
 use crate::store::{Halt, Id, Registry, Successor, with_registry};
+use crate::support::threads::lock;
 
 struct Part<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> {
     beam: BeamSearch<'a, P, R>,
@@ -106,7 +107,7 @@ fn shared_sweep<P: SharedProblem>(
                 let mut part = Part { beam, goal: None, busy: &busy, me, must_select: false };
                 seat.run(&mut part, budget)?;
                 let Sweep { bound, least_dropped, .. } = part.beam.finish();
-                let mut merged = merged.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut merged = lock(&merged);
                 merged.least_dropped = merged.least_dropped.least(least_dropped);
                 merged.bound.incumbent = merged.bound.incumbent.least(bound.incumbent);
                 merged.bound.overflowed |= bound.overflowed;
@@ -116,7 +117,7 @@ fn shared_sweep<P: SharedProblem>(
     if let Some(solution) = best {
         monitor.improve(solution);
     }
-    result.map(|()| merged.into_inner().unwrap_or_else(PoisonError::into_inner))
+    result.map(|()| *lock(&merged))
 }
 
 impl<P: SharedProblem> Engine<P> for Parallel<CompleteBeam> {

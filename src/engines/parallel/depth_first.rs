@@ -70,10 +70,10 @@ fn share<P: SharedProblem>(
 ) -> (Findings<P>, Result<(), Interrupt>) {
     let mut shares: Vec<_> = (0..threads).map(|_| Findings::new(tree.bound)).collect();
     let turns = AtomicUsize::new(0);
-    let result = workers::run(budget, shares.iter_mut(), |findings, budget, workers| {
+    let result = workers::run(budget, shares.iter_mut(), |findings, budget, worker| {
         Monitor::around(budget, |monitor| work((problem, tree), task, &turns, findings, monitor))?;
         if findings.solution.is_some() || findings.abandoned {
-            workers.halt();
+            worker.halt();
         }
         Ok(())
     });

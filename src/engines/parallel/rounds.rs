@@ -6,33 +6,36 @@
 //! repeat, on every thread
 //!     publish the least priority and the best goal; wait for the others
 //!     if no thread has a priority below the best goal, end
-//!     expand some of the best states, and send each successor to its owner; wait for the others
-//!     take in what was sent
+//!     take turns, until some thread has had nothing left to expand in this round:
+//!         expand some of the best states, and post each successor to its owner
+//!         take in what was posted `LAG` turns ago
+//!     take in the rest
 //! ```
 //!
 //! Invariant: nothing is in transit while priorities are published. So when the search ends, no
 //! thread holds or is being sent a cheaper node.
 
 use std::borrow::Cow;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{mem, thread};
 
 use super::engine::SharedProblem;
 use crate::engines::successors::for_each_successor;
 use crate::problem::{Cost, CostExt, Dominance, SearchProblem, SolutionOf};
-use crate::search::workers::{self, Workers};
+use crate::search::workers::{self, Worker};
 use crate::search::{Budget, Interrupt, Stop};
 use crate::store::{
-    Batch, Halt, Id, Identity, NO_ID, Registry, SearchNode, Successor, Tables, afford_path,
+    Batch, Halt, Id, Identity, Mail, NO_ID, Registry, SearchNode, Successor, Tables, afford_path,
     ancestry, is_tree, owner_of, retrace,
 };
 use crate::support::hash::fingerprint;
+use crate::support::threads::{Padded, lock};
 
-/// Each pair of threads has a mailbox, so many more would spend their rounds on those.
-const MOST_SHARDS: usize = 128;
-/// A thread prefetches this many successors ahead of the one that it takes in.
-const LOOKAHEAD: usize = 16;
+/// A thread may be this many turns ahead of the slowest, so it seldom has to wait.
+const LAG: usize = 2;
+/// Its post may then be read by a thread that is as far behind, and reads as far back.
+const KEPT_TURNS: usize = 2 * LAG + 2;
 
 /// One thread's part of a search whose nodes cost `G` and have priorities `U`.
 pub(super) trait Shard<P: SearchProblem, G: Copy, U> {
@@ -90,23 +93,10 @@ impl<U: Cost> Status<U> {
 pub(super) struct Exchange<'p, P: SearchProblem, G, U> {
     problem: &'p P,
     shards: usize,
-    /// By sender, then by receiver.
-    mail: Vec<Mailbox<P::State, G>>,
+    mail: Mail<P::State, G>,
     statuses: Vec<Mutex<Status<U>>>,
     /// The merged status of the last round.
     latest: Mutex<Status<U>>,
-}
-
-/// A value on cache lines of its own, so that threads that write to neighbours don't slow each other.
-#[derive(Default)]
-#[repr(align(128))]
-struct Padded<T>(T);
-
-type Mailbox<S, G> = Padded<Mutex<Batch<S, G>>>;
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    // A worker's panic is passed on once all have ended.
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// How a search in rounds ended.
@@ -124,7 +114,7 @@ pub(super) fn search<P: SharedProblem, G: Copy + Send + Sync, U: Cost + Send>(
     budget: &mut Budget,
     work: impl Fn(&mut Tables<P::State, G>, Seat<P, G, U>, &mut Budget) -> Result<(), Interrupt> + Sync,
 ) -> Result<Ending<P, U>, Interrupt> {
-    let shards = threads.min(MOST_SHARDS);
+    let shards = threads.min(Mail::<P::State, G>::MOST_SHARDS);
     let mut tables: Vec<Padded<Tables<_, _>>> = (0..shards).map(|_| Padded::default()).collect();
     let dense_bytes = (budget.spare() / 2).min(budget.thresholds().most_dense_bytes) / shards;
     for Padded(table) in &mut tables {
@@ -136,14 +126,15 @@ pub(super) fn search<P: SharedProblem, G: Copy + Send + Sync, U: Cost + Send>(
     let exchange = &Exchange {
         problem,
         shards,
-        mail: (0..shards * shards).map(|_| Padded::default()).collect(),
+        mail: Mail::new(shards, KEPT_TURNS),
         statuses: (0..shards).map(|_| Mutex::new(Status::NOTHING)).collect(),
         latest: Mutex::new(Status::NOTHING),
     };
     let still_held = AtomicUsize::new(0);
     let result =
-        workers::run(budget, tables.iter_mut().enumerate(), |(me, tables), budget, workers| {
-            let result = work(&mut tables.0, Seat { exchange, workers, me, sent: 0 }, budget);
+        workers::run(budget, tables.iter_mut().enumerate(), |(me, tables), budget, worker| {
+            let seat = Seat { exchange, worker, me, sent: 0, own: Batch::default() };
+            let result = work(&mut tables.0, seat, budget);
             still_held.fetch_add(budget.held(), Ordering::Relaxed);
             result
         });
@@ -174,9 +165,11 @@ pub(super) fn search<P: SharedProblem, G: Copy + Send + Sync, U: Cost + Send>(
 /// One thread's place at an [`Exchange`].
 pub(super) struct Seat<'a, P: SearchProblem, G, U> {
     exchange: &'a Exchange<'a, P, G, U>,
-    workers: &'a Workers,
+    worker: &'a Worker<'a>,
     me: usize,
     sent: u64,
+    /// The successors that this thread owns itself. They need not wait, nor be cloned.
+    own: Batch<P::State, G>,
 }
 
 impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
@@ -197,7 +190,7 @@ impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
             let Status { least, goal } = shard.status();
             let goal = goal.map(|(cost, id)| self.global(id).map(|id| (cost, id))).transpose()?;
             *lock(&statuses[self.me]) = Status { least, goal };
-            self.workers.wait()?;
+            self.worker.wait()?;
             let all =
                 statuses.iter().map(|status| *lock(status)).fold(Status::NOTHING, Status::merge);
             if self.me == 0 {
@@ -206,10 +199,32 @@ impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
             if all.is_final() {
                 return Ok(());
             }
-            self.send(shard, &all, budget)?;
-            self.workers.wait()?;
-            self.receive(shard, budget)?;
+            let quota = shard.begin_round(&all, budget);
+            self.run_round(shard, quota, budget)?;
         }
+    }
+
+    /// Expands at most `quota` states. All threads read the same posts in the same turn, so they agree
+    /// on which is the last.
+    fn run_round<S: Shard<P, G, U>>(
+        &mut self,
+        shard: &mut S,
+        mut quota: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        let (mut turns, mut is_last) = (0, false);
+        while !is_last {
+            self.send(shard, turns, &mut quota, budget)?;
+            self.worker.arrive();
+            turns += 1;
+            self.receive_own(shard, budget)?;
+            if turns > LAG {
+                self.worker.wait_for_all_but(LAG)?;
+                is_last = self.receive(shard, turns - 1 - LAG, budget)?;
+            }
+        }
+        self.worker.wait_for_all_but(0)?;
+        (turns - LAG..turns).try_for_each(|turn| self.receive(shard, turn, budget).map(drop))
     }
 
     fn take_starts<S: Shard<P, G, U>>(
@@ -232,23 +247,24 @@ impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
     fn send<S: Shard<P, G, U>>(
         &mut self,
         shard: &mut S,
-        all: &Status<U>,
+        turn: usize,
+        quota: &mut usize,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        let Exchange { problem, shards, ref mail, .. } = *self.exchange;
-        let mut outboxes: Vec<_> =
-            mail[self.me * shards..][..shards].iter().map(|outbox| lock(&outbox.0)).collect();
-        // The thread that made a state also frees it, which spares the allocator a lock.
-        for outbox in &mut outboxes {
-            outbox.clear(budget);
-        }
+        let Exchange { problem, ref mail, .. } = *self.exchange;
+        let mut post = mail.write(self.me, turn, budget);
+        let outboxes = &mut post.batches[..];
+        mem::swap(&mut outboxes[self.me], &mut self.own);
         // States that own memory are cheap to make only while the allocator's free lists stay short.
         let divisor = if mem::needs_drop::<P::State>() { 16 } else { 1 };
-        let last =
-            budget.counts.generated + (budget.thresholds().round_successors / divisor) as u64;
+        let last = budget.counts.generated + (budget.thresholds().turn_successors / divisor) as u64;
         let mut key = Vec::new();
-        for _ in 0..shard.begin_round(all, budget) {
-            let Some((handle, g)) = shard.pop(budget)? else { break };
+        while *quota > 0 && budget.counts.generated <= last {
+            let Some((handle, g)) = shard.pop(budget)? else {
+                *quota = 0;
+                break;
+            };
+            *quota -= 1;
             let registry = shard.registry();
             let parent = self.global(registry.id(&handle))?;
             budget.expand()?;
@@ -265,27 +281,49 @@ impl<P: SearchProblem, G: Copy, U: Cost> Seat<'_, P, G, U> {
                     Ok(outbox.push_probed(problem, (probe, next, node), budget)?)
                 },
             )?;
-            if budget.counts.generated >= last {
-                break;
-            }
         }
+        mem::swap(&mut outboxes[self.me], &mut self.own);
+        post.is_last = *quota == 0;
         Ok(())
     }
 
     #[inline(never)]
-    fn receive<S: Shard<P, G, U>>(&self, shard: &mut S, budget: &mut Budget) -> Result<(), Halt> {
-        for inbox in self.exchange.mail.iter().skip(self.me).step_by(self.exchange.shards) {
-            let inbox = lock(&inbox.0);
-            let mut ahead = inbox.iter::<S::Registry>().skip(LOOKAHEAD);
-            for successor in inbox.iter::<S::Registry>() {
-                if let Some((probe, ..)) = ahead.next() {
-                    shard.registry().prefetch(probe);
-                }
-                shard.receive(successor, budget)?;
-                budget.tick(256)?;
-            }
+    fn receive_own<S: Shard<P, G, U>>(
+        &mut self,
+        shard: &mut S,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        self.own.prefetch_for(shard.registry());
+        self.own.drain::<S::Registry>(
+            budget,
+            #[inline(always)]
+            |successor, budget| shard.receive(successor, budget),
+        )
+    }
+
+    /// Takes in the posts of one turn, and says whether any was its sender's last.
+    #[inline(never)]
+    fn receive<S: Shard<P, G, U>>(
+        &self,
+        shard: &mut S,
+        turn: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Halt> {
+        let mut is_last = false;
+        for post in self.exchange.mail.read(turn) {
+            is_last |= post.is_last;
+            post.batches[self.me].fetch();
+            post.batches[self.me].lend::<S::Registry, _>(
+                shard,
+                |shard, probe| shard.registry().prefetch(probe),
+                #[inline(always)]
+                |shard, successor| {
+                    shard.receive(successor, budget)?;
+                    Ok(budget.tick(256)?)
+                },
+            )?;
         }
-        Ok(())
+        Ok(is_last)
     }
 
     /// The thread that owns `state`.

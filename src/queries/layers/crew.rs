@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[cfg(feature = "parallel")]
-use crate::search::workers::{self, Workers};
+use crate::search::workers::{self, Worker};
 use crate::search::{Budget, Interrupt, Stop};
 
 /// The threads that work on shared data `C`.
@@ -93,8 +92,8 @@ fn on_threads(
     budget: &mut Budget,
     work: &(dyn Fn(Seat, &mut Budget) -> Result<(), Interrupt> + Sync),
 ) -> Result<(), Interrupt> {
-    workers::run(budget, 0..count, |me, budget, workers: &Workers| {
-        work(Seat { me, count, barrier: &|| workers.wait() }, budget)
+    workers::run(budget, 0..count, |me, budget, worker: &Worker| {
+        work(Seat { me, count, barrier: &|| worker.wait() }, budget)
     })
 }
 
@@ -116,9 +115,4 @@ impl Pieces {
         let start = self.next.fetch_add(self.piece, Ordering::Relaxed);
         (start < self.end).then(|| start..self.end.min(start + self.piece))
     }
-}
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    // A worker's panic is passed on once all have ended.
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

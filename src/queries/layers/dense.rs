@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::{iter, mem};
 
-use super::crew::{Crew, Pieces, lock};
+use super::crew::{Crew, Pieces};
 use super::pending::{CAPACITY, Pending, retain};
 use super::store::{Store, VISIT_WORK, Visit, partial_inverse};
 use super::two_bits::{GROUP, PER_WORD, TwoBits, View};
@@ -21,6 +21,7 @@ use crate::engines::for_each_successor;
 use crate::problem::{DenseIndex, SearchProblem};
 use crate::search::{Budget, Interrupt};
 use crate::store::Halt;
+use crate::support::threads::lock;
 
 pub(super) struct Dense<'a, P> {
     problem: &'a P,

@@ -17,20 +17,16 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::crew::{Crew, Seat, lock};
+use super::crew::{Crew, Seat};
 use super::store::{Store, VISIT_WORK, Visit};
 use crate::engines::for_each_successor;
 use crate::problem::SearchProblem;
 use crate::search::{Budget, Interrupt, Stop};
 use crate::store::{
-    Backend, Batch, Entry, Halt, Identity, Registry, SearchNode, Tables, if_possible, is_tree,
-    owner_of,
+    Backend, Entry, Halt, Identity, Mail, Probe, Registry, SearchNode, Tables, if_possible,
+    is_tree, owner_of,
 };
-
-/// Each pair of shards has a mailbox, so many more would spend their rounds on those.
-const MOST_SHARDS: usize = 128;
-/// A shard prefetches this many successors ahead of the one that it takes in.
-const LOOKAHEAD: usize = 16;
+use crate::support::threads::lock;
 
 pub(super) struct Hashed<'p, P: SearchProblem> {
     crew: Crew<Shards<'p, P>>,
@@ -41,8 +37,7 @@ pub(super) struct Hashed<'p, P: SearchProblem> {
 pub(super) struct Shards<'p, P: SearchProblem> {
     problem: &'p P,
     all: Vec<Mutex<Shard<P::State>>>,
-    /// By sender, then by receiver.
-    mail: Vec<Mutex<Batch<P::State, ()>>>,
+    mail: Mail<P::State, ()>,
     /// The depth of the layer that is being made.
     depth: usize,
     /// The states of the layer before it that wait to be expanded.
@@ -89,14 +84,14 @@ impl<'p, P: SearchProblem> Hashed<'p, P> {
         crew: &Crew<Shards<'p, P>>,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let (crew, mut all) = (crew.at_most(MOST_SHARDS), Vec::new());
+        let (crew, mut all) = (crew.at_most(Mail::<P::State, ()>::MOST_SHARDS), Vec::new());
         for _ in 0..crew.threads() {
             let (young, old) =
                 (Generation::new(problem, budget)?, Generation::new(problem, budget)?);
             let bytes = young.bytes + old.bytes;
             all.push(Mutex::new(Shard { young, old, current: vec![], next: vec![], bytes }));
         }
-        let mail = (0..all.len() * all.len()).map(|_| Mutex::default()).collect();
+        let mail = Mail::new(all.len(), 1);
         Ok(Self { crew, shards: Shards { problem, all, mail, depth: 0, left: AtomicU64::new(0) } })
     }
 
@@ -211,11 +206,7 @@ impl<P: SearchProblem> Shards<'_, P> {
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let (problem, shards) = (self.problem, self.all.len());
-        let mut outboxes: Vec<_> = self.mail[me * shards..][..shards].iter().map(lock).collect();
-        // The thread that made a state also frees it, which spares the allocator a lock.
-        for outbox in &mut outboxes {
-            outbox.clear(budget);
-        }
+        let outboxes = &mut self.mail.write(me, 0, budget).batches;
         let (mut key, mut sent) = (Vec::new(), 0);
         let mut post = |state: P::State, budget: &mut Budget| {
             key.clear();
@@ -230,7 +221,7 @@ impl<P: SearchProblem> Shards<'_, P> {
                 budget.tick(VISIT_WORK)?;
             }
         }
-        let enough = budget.counts.generated + budget.thresholds().round_successors as u64;
+        let enough = budget.counts.generated + budget.thresholds().turn_successors as u64;
         let (before, room) = (current.len(), budget.spare() / 8 / shards);
         let full = budget.held().saturating_add(room);
         while let Some(state) = current.pop() {
@@ -279,30 +270,35 @@ impl<P: SearchProblem> Shards<'_, P> {
             budget.push(next, state)
         };
         let old = self.forgets().then_some(old);
-        for inbox in self.mail.iter().skip(me).step_by(self.all.len()).map(lock) {
-            let mut ahead = inbox.iter::<R>().skip(LOOKAHEAD);
-            for (probe, state, node) in inbox.iter::<R>() {
-                budget.tick(VISIT_WORK)?;
-                if is_tree(self.problem) {
-                    keep(state.into_owned(), budget)?;
-                    continue;
-                }
-                if let Some((probe, ..)) = ahead.next() {
-                    young.prefetch(probe);
-                    old.inspect(|old| old.prefetch(probe));
-                }
-                let entry @ Entry::Vacant(_) = young.look_up(probe, &state)? else { continue };
-                if let Some(old) = old
-                    && let Entry::Known(..) = old.look_up(probe, &state)?
-                {
-                    continue;
-                }
-                let handle = metered(young_bytes, budget, |budget| {
-                    let handle = young.intern(entry, probe, state, node, budget);
-                    handle.inspect(|handle| young.release(handle, budget))
-                })?;
-                keep(young.take_state(handle), budget)?;
-            }
+        let prefetch = |young: &R, probe: Probe<'_>| {
+            young.prefetch(probe);
+            old.inspect(|old| old.prefetch(probe));
+        };
+        for post in self.mail.read(0) {
+            post.batches[me].fetch();
+            post.batches[me].lend::<R, _>(
+                &mut young,
+                prefetch,
+                |young, (probe, state, node)| {
+                    budget.tick(VISIT_WORK)?;
+                    if is_tree(self.problem) {
+                        return Ok(keep(state.into_owned(), budget)?);
+                    }
+                    let entry @ Entry::Vacant(_) = young.look_up(probe, &state)? else {
+                        return Ok(());
+                    };
+                    if let Some(old) = old
+                        && let Entry::Known(..) = old.look_up(probe, &state)?
+                    {
+                        return Ok(());
+                    }
+                    let handle = metered(young_bytes, budget, |budget| {
+                        let handle = young.intern(entry, probe, state, node, budget);
+                        handle.inspect(|handle| young.release(handle, budget))
+                    })?;
+                    Ok(keep(young.take_state(handle), budget)?)
+                },
+            )?;
         }
         Ok(())
     }

@@ -26,7 +26,7 @@ mod two_bits;
 mod varint;
 
 pub use census::{Layer, Layers};
-pub(crate) use crew::{Crew, Pieces, lock};
+pub(crate) use crew::{Crew, Pieces};
 #[cfg(feature = "disk")]
 pub use disk::LayerFolder;
 pub(crate) use pending::{CAPACITY, Pending, retain};

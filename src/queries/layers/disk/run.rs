@@ -13,8 +13,8 @@ use twox_hash::XxHash64;
 
 use super::record::Record;
 use crate::problem::Error;
-use crate::queries::layers::lock;
 use crate::search::Interrupt;
+use crate::support::threads::lock;
 
 /// The bytes of a block beside its contents.
 const FRAME: usize = 4 + 8;

@@ -12,10 +12,11 @@ use super::run::{Reader, Run, Writer};
 use super::sorter::{Scratch, Sorter};
 use crate::engines::for_each_successor;
 use crate::problem::{DenseIndex, Encode, Error, SearchProblem, StateKey, can_exist};
+use crate::queries::layers::Crew;
 use crate::queries::layers::store::{Store, VISIT_WORK, Visit, partial_inverse};
-use crate::queries::layers::{Crew, lock};
 use crate::search::{Budget, Interrupt};
 use crate::store::{Halt, is_tree};
+use crate::support::threads::lock;
 
 /// On resuming, the first layers are made again and compared, until this many states are expanded.
 const COMPARED_STATES: u64 = 200;

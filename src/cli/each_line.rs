@@ -4,9 +4,9 @@ use super::{AnyInstance, Call, Failure, Instances};
 use crate::text::Span;
 
 impl Call {
-    /// One instance for each line of [`Arg::files`](super::Arg::files), named by the line. Blank lines and `#`
-    /// comments are skipped. So is a title, with a note: words at the top of a file that `parse`
-    /// refuses, and that look unlike the first line that it accepts.
+    /// One instance for each line of [`Arg::files`](super::Arg::files), named by the line.
+    /// Blank lines and `#` comments are skipped. So is a title, with a note: words at the top of a
+    /// file that `parse` refuses, and that look unlike the first line that it accepts.
     ///
     /// # Errors
     /// If a file cannot be read, or `parse` refuses a line.

@@ -71,8 +71,8 @@ impl<P: SharedProblem + 'static> Instance<P> {
     /// the puzzle's notation; `trace` and `check` also give it states on the way to one.
     ///
     /// `solve --all` lists the goals, `count` counts them, and its default engine is
-    /// `backtracking`. A [`Model`] also gets `learning`, and `auto` as its default. Read the solutions that closures receive only through
-    /// [`goal`](crate::Solution::goal).
+    /// `backtracking`. A [`Model`] also gets `learning`, and `auto` as its default. Read the
+    /// solutions that closures receive only through [`goal`](crate::Solution::goal).
     pub fn constraint(problem: P, write: impl Fn(&P, &P::State) -> String + 'static) -> Self {
         match models::kind() {
             Some(kind) => Self::new(problem, kind, models::AUTO, Box::new(write)),

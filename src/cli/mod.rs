@@ -32,8 +32,8 @@
 //
 // - `arg`, `settings`, `failure`, `json`, `reply`, `output`, `progress`: options in, results out.
 // - `request`, `header`: what a verb asks of an instance, and what it knows without a search.
-// - `kind`, `instance`, `task`: the work on one problem type, which `instances` then erases.
-// - `call`, `puzzle`, `grammar`: one run of a verb, what a puzzle declares, and the parser.
+// - `kind`, `models`, `instance`, `task`: the work on one problem type, which `instances` then erases.
+// - `call`, `each_line`, `puzzle`, `grammar`: one run of a verb, what a puzzle declares, the parser.
 // - `verbs`, `puzzles`: the common verbs, and the built-in puzzles' commands.
 
 mod arg;

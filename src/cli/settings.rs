@@ -10,7 +10,7 @@ use humantime::parse_duration;
 use crate::compare::affordable_memory;
 use crate::{CancelToken, Limits};
 
-const MAX_THREADS: u64 = 1024;
+pub(super) const MAX_THREADS: usize = 1024;
 /// The exit code of a process that Ctrl-C ends.
 const INTERRUPTED: i32 = 130;
 
@@ -36,7 +36,7 @@ impl Settings {
             option("max-memory", "SIZE", "Such as 64M or 2G [default: half of what is free]")
                 .value_parser(size),
             option("threads", "N", "Threads for the work that can use several [default: 1]")
-                .value_parser(clap::value_parser!(u64).range(1..=MAX_THREADS)),
+                .value_parser(clap::value_parser!(u64).range(1..=MAX_THREADS as u64)),
         ]
     }
 

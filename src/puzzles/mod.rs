@@ -1,5 +1,5 @@
 //! The built-in puzzles. Each is a plug-in that uses only the public API, and keeps its rules apart
-//! from its text format. The readers of boards share `columns`.
+//! from its text format. The readers of boards share `columns` and `titles`.
 
 pub mod abc_path;
 mod columns;

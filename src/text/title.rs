@@ -7,8 +7,8 @@ impl Span<'_> {
     ///
     /// A title has a word in it, three or more letters of which two different ones are no symbols,
     /// and strange characters make up more than a third of it. So a data line with a slip or two is
-    /// no title, nor is a row of a table with one bad cell, and its reader reports it. Unless they consist of symbols, a label (`No. 5`), a
-    /// size (`9x9`), a date and an underline are titles too.
+    /// no title, nor is a row of a table with one bad cell, and its reader reports it. Unless they
+    /// consist of symbols, a label (`No. 5`), a size (`9x9`), a date and an underline are titles too.
     pub fn is_title(self, is_symbol: impl Fn(char) -> bool) -> bool {
         let strange = |text: &str| {
             text.chars().filter(|&symbol| !is_separator(symbol) && !is_symbol(symbol)).count()

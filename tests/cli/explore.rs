@@ -57,8 +57,16 @@ fn a_folder_serves_one_problem() {
     folder.refuses("tiles explore odd --disk kept --resume", "another problem");
     folder.refuses("tiles explore 2x2 odd --disk new", "one instance");
     folder.refuses("tiles explore 2x2 --resume", "needs --disk");
+    folder.refuses("tiles explore 2x2 --disk -", "takes a folder");
     folder.refuses("queens explore 4 --disk new", "inverse");
     assert_eq!(folder.field("states", "tiles explore 2x2 --disk kept --resume"), json!([12]));
+}
+
+#[test]
+fn its_examples_keep_the_options_that_it_has() {
+    let help = |puzzle| boards().run(&format!("{puzzle} explore --help")).1;
+    assert!(help("graph").contains("explore roads.csv --from Leeds --to York --undirected\n"));
+    assert!(help("tiles").contains("explore korf100.txt --goal blank-first\n"));
 }
 
 #[test]

@@ -54,6 +54,10 @@ fn every_layout_gives_the_same_graph() {
         "A,B,1.5,road,1289241911\nB,C,2,rail,1289241941",
         "% asym posweighted\n% 2 3 3\nA B  1.5 7\nB C 2 8",
         "A B {'weight': 1.5, 'name': 'a, b: 3'}\nB C {'weight': np.float64(2.0)}",
+        "A B {'Weight': 1.5}\nB C {'Weight': 2}",
+        "# weight source target\n1.5 A B\n2 B C",
+        "airline,source_airport,destination_airport,distance\nAA,A,B,1.5\nBA,B,C,2",
+        "src_ip,dst_ip,cost,from_date,to_date\nA,B,1.5,2020,2021\nB,C,2,2020,2021",
         "3 2\nA B 1.5\nB C 2",
         "Tiny road map\n3\n2\nA B 1.5\nB C 2",
         "A,\"B\nand more\",1.5\n\"B\nand more\",C,2",
@@ -98,6 +102,7 @@ fn a_file_that_declares_its_edges_undirected_is_obeyed() {
         "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 1.0e+00\n3 1 1",
         "source,target,directed\n2,1,False\n3,1,False",
         "% sym unweighted\n2 1 \n3 1 ",
+        "% sym\n2 1\n3 1",
         "# Undirected graph: web.txt\n# FromNodeId\tToNodeId\n2\t1\n3\t1",
     ] {
         assert_eq!(
@@ -168,8 +173,19 @@ fn whatever_is_taken_for_granted_is_noted() {
     let network = Reader::default().read(&Source::new("f", "A B x\nB C 2\nC D")).unwrap();
     let [heading, no_cost] = network.notes() else { panic!("{:?}", network.notes()) };
     assert!(heading.contains("line 1") && no_cost.contains("line 3"));
-    let network = Reader::default().read(&Source::new("f", "from,to,km,year\nA,B,1,1990")).unwrap();
-    assert_eq!(network.notes(), ["`km` is the cost; not used: `year`"]);
+    for (text, wanted) in [
+        ("from,to,km,year\nA,B,1,1990", "`km` is the cost; not used: `year`"),
+        ("from,to\nA,B,7", "column 3 is the cost"),
+        (",from,to\n0,A,B", "each edge costs 1; not used: column 1"),
+        ("A B {'weight': 3}\nB C {}", "edges without a cost count 1; the first is line 2"),
+        ("# An undirected graph\nA B", "line 1 mentions `undirected`"),
+        ("9 2\n1 2\n2 3", "line 1, `9 2`, is taken as an edge"),
+        ("3 2 1\n1 2 5\n2 3 5", "line 1, `3 2 1`, is taken as an edge"),
+    ] {
+        let network = Reader::default().read(&Source::new("f", text)).unwrap();
+        let notes = network.notes();
+        assert!(matches!(notes, [note] if note.starts_with(wanted)), "{text:?}: {notes:?}");
+    }
 }
 
 #[test]
@@ -196,6 +212,8 @@ fn faults_are_refused_at_their_place() {
         ("A;B;1,5\nB;C;1.500", "line 2, column 5: beside `1,5`"),
         ("A\tB\t1\nA\tD\t1\nB C\t2", "line 3, column 1: `B C\\t2` reads as an edge in two ways"),
         ("from,to,km,minutes\nA,C,1,2", "line 1, column 9: which of these columns"),
+        ("dst_ip,src_ip,cost\nC,A,1", "which columns are the ends"),
+        ("hash,from_address,to_address,cost\nf3,A,C,1", "which columns are the ends"),
         ("Nothing but some words", "line 1, column 1: there is no edge"),
         ("", "f: there is no edge"),
         ("from,to\nA,B,1,2", "has more columns than the header"),

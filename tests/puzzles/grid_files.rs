@@ -41,6 +41,15 @@ fn spaces_that_fill_a_maze_out_are_cells() {
     let rows = |text| map(text).unwrap().to_string().lines().skip(4).collect::<Vec<_>>().join("/");
     assert_eq!(rows("S# \n#  \n   \n"), ".@./@../...");
     assert_eq!(rows("# # #\n#   #\n# # #"), "@@@/@.@/@@@");
+    for text in [
+        "\t####\n\t#  #\n\t## #",
+        "####\t\n#  #\n## #",
+        "####,,\n#  #,,\n## #,,",
+        "\"####\",\n\"#  #\",\n\"## #\"",
+    ] {
+        assert_eq!(rows(text), "@@@@/@..@/@@.@", "{text:?}");
+    }
+    assert!(map("####\n\t # #\n####").unwrap_err().contains("indented unlike"));
 }
 
 #[test]
@@ -119,6 +128,9 @@ fn named_walls_leave_all_else_open() {
         ("1", "2 3\n1 0 0\n0 0 1"),
         ("1", "[\n[1, 0, 0],\n[0, 0, 1]\n]"),
         ("1", "1.0,0.0,0.0\n0.0,0.0,1.0"),
+        ("1", "[[1,0,0],[0,0,1]]"),
+        ("#", "[['#', '.', '.'], ['.', '.', '#']]"),
+        ("#", "[[\"#\", \".\", \".\"],\n [\".\", \".\", \"#\"]]"),
         ("x,*", "My maze\nXoo\noo*"),
     ] {
         let maze = Reader::default().walls(walls).read(&Source::new("f", text));
@@ -126,6 +138,7 @@ fn named_walls_leave_all_else_open() {
     }
     for text in [
         "1,200,0\n0,0,1",
+        "10 12\n13 14",
         "0,1,2,3\n0,0,1,0",
         "NaN,0,1\n0,0,1",
         "Maze\n1001\n0001",

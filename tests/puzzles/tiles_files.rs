@@ -23,6 +23,7 @@ fn every_form_gives_the_same_board() {
         "12 1 2 3 4 5 6 0 7 8\n",
         "12: 1 2 3 4 5 6 0 7 8\n",
         "123456078",
+        " 1  2  3\n 4  5  6\n__  7  8",
         "1.0,2.0,3.0\n4.0,5.0,6.0\n0.0,7.0,8.0",
         "3\n 1  2  3\n 4  5  6\n 0  7  8\n",
         "3 3\n1 2 3 4 5 6 x 7 8",
@@ -53,6 +54,7 @@ fn errors_name_the_place_and_the_cause() {
         ("Start\n123456708\nGoal state:\n123804765", "line 3, column 1: a file cannot give a goal"),
         ("1 2 3 4 5 6 7 0", "but this one has 8"),
         (&"1 ".repeat(36), "but this one has 36"),
+        ("1 2 3 4 5 6\n30 31 32 33 34 35", "line 1, column 1: a board has at most 25 cells"),
         ("0\n[]", "but this one has 0"),
         ("# nothing\n", "there is no board"),
     ] {
@@ -71,6 +73,8 @@ fn a_block_ends_where_its_numbers_do() {
     assert_eq!(shapes("2 3\n4 1 2\n5 0 3\n3 2\n4 1\n2 5\n0 3"), [(3, 2), (2, 3)]);
     assert_eq!(shapes("1 2 3 4 5 6\n7 8 9 10 11 0"), [(6, 2)]);
     assert_eq!(shapes("2\n1 2 3\n4 5 6\n7 8 0\n1 2 3\n4 5 6\n7 8 0"), [(3, 3); 2]);
+    let counted = format!("100{}", "\n1 2 3\n4 5 6\n7 8 0".repeat(100));
+    assert_eq!(shapes(&counted), [(3, 3); 100]);
 }
 
 #[test]

@@ -22,15 +22,19 @@ pub(super) fn verb(puzzle: &Rc<dyn Puzzle>) -> Verb {
     // A puzzle's own option of either name keeps its meaning.
     let has_disk = theirs.iter().all(|it| ours.iter().all(|ours| ours.name() != it.name()));
     ours.retain(|_| has_disk);
-    let all = [theirs, ours.clone()].concat();
     // The other verbs' example may have options that this one lacks.
-    let example = example.split(" --").next().unwrap_or_default();
+    let mut parts = example.split(" --");
+    let start = parts.next();
+    let is_offered =
+        |part: &&str| theirs.iter().any(|it| part.split(' ').next() == Some(it.name()));
+    let example = start.into_iter().chain(parts.filter(is_offered)).collect::<Vec<_>>().join(" --");
+    let all = [theirs, ours.clone()].concat();
     let about = "Counts the states at each depth from the start";
     Verb::new("explore", about, move |call| run(call, &ours, reader.read(call)?))
         .args(all)
         .limited()
-        .example(example)
-        .example(format!("{example} --disk layers --resume --threads 2"))
+        .example(&example)
+        .example(format!("{example} --threads 2 --max-memory 4G --json"))
 }
 
 fn run(call: &Call, ours: &[Arg], instances: Instances) -> Result<(), Failure> {
@@ -39,6 +43,9 @@ fn run(call: &Call, ours: &[Arg], instances: Instances) -> Result<(), Failure> {
     let disk = call.path("disk").filter(|_| !ours.is_empty());
     if disk.is_none() && call.has("resume") && !ours.is_empty() {
         return Err("--resume needs --disk DIR".into());
+    }
+    if disk.is_some_and(|path| path == "-") {
+        return Err("--disk takes a folder".into());
     }
     if disk.is_some() && total > 1 {
         return Err(

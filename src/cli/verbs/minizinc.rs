@@ -9,13 +9,13 @@ use std::{env, fs};
 use serde_json::json;
 
 use crate::cli::grammar::Menu;
+use crate::cli::settings::MAX_THREADS;
 use crate::cli::{Arg, Call, Failure, Reply, Verb};
 use crate::csp::Method;
 use crate::flatzinc::{Flags, FlatZinc, LIBRARY};
 
 /// The folder of the library, beside the configuration.
 const LIBRARY_FOLDER: &str = "statewalk-library";
-const MOST_THREADS: usize = 1024;
 
 #[inline]
 pub(in crate::cli) fn menu() -> Menu {
@@ -121,7 +121,7 @@ fn flags(call: &Call) -> Result<Flags, Failure> {
         statistics: call.has("statistics"),
         // MiniZinc's seeds may be signed or not.
         seed: call.number::<i128>("random-seed")?.unwrap_or(0) as u64,
-        threads: call.number("parallel")?.unwrap_or(call.threads()).min(MOST_THREADS),
+        threads: call.number("parallel")?.unwrap_or(call.threads()).min(MAX_THREADS),
         limits,
         method: call.value("engine").map(|name| match name.text() {
             "backtracking" => Method::Backtracking,

@@ -77,7 +77,7 @@ impl MoveKind {
     /// One step of the explanation of an [`AbcPath::model`], unless it is of a kind that the
     /// model never makes. Only a solution reads `state`, which is then that solution.
     #[inline]
-    pub fn of(deduction: &Deduction, state: &Domains) -> Option<Self> {
+    pub(crate) fn of(deduction: &Deduction, state: &Domains) -> Option<Self> {
         let name = |var: Var| letter(var.index());
         let at = |value: i64| Cell(value as u8);
         let guess = |decision| match decision {

@@ -87,7 +87,7 @@ impl Blanks {
                     _ => false,
                 }
         };
-        let field = line.split(|it| is_gap(it) || "|:#".contains(it)).find(is_puzzle)?;
+        let field = line.split(|it| is_gap(it) || "|:#=".contains(it)).find(is_puzzle)?;
         Some(field.symbols().map(|(_, cell)| cell).collect())
     }
 
@@ -111,8 +111,21 @@ impl Blanks {
     /// Numbers that stand apart, or else characters, whether packed or apart.
     #[inline]
     fn loose(self, line: Span<'_>) -> Vec<Span<'_>> {
-        let words: Vec<_> =
-            line.split(|it| is_gap(it) || self.is_rule(it)).take(TOO_MANY).collect();
+        let words_keeping = |signs: &[char]| -> Vec<_> {
+            let parts = line.split(|it| is_gap(it) || self.is_rule(it) && !signs.contains(&it));
+            parts.take(TOO_MANY).collect()
+        };
+        let signed = words_keeping(&['-', '+']);
+        let is_cell = |word: &Span<'_>| match word.text() {
+            "-1" | "-1.0" => true,
+            // Beside numbers of two digits, a blank may be as wide.
+            ".." | "__" | "--" => signed.len() >= 16,
+            text => is_one_cell(text) && !text.starts_with(|it| self.is_rule(it)),
+        };
+        if signed.len() > 3 && signed.iter().all(is_cell) {
+            return signed;
+        }
+        let words = words_keeping(&[]);
         if words.len() > 3 && words.iter().all(|word| is_one_cell(word.text())) {
             return words;
         }

@@ -22,8 +22,12 @@ pub(super) fn is_blank(symbol: char) -> bool {
     matches!(symbol, '.' | '_' | '*' | '?' | '-' | '·' | ' ')
 }
 
-/// The number in a cell such as `12`, or `5.0` as pandas writes it.
+/// The number in a cell such as `12`, or `5.0` as pandas writes it, or `5.000e+00` as numpy does.
 pub(super) fn number(cell: &str) -> Option<u8> {
+    if cell.len() > 4 && cell.contains("e+") {
+        let value: f64 = cell.parse().ok()?;
+        return Some(value as u8).filter(|&whole| f64::from(whole).total_cmp(&value).is_eq());
+    }
     let digits = cell.strip_suffix(".0").unwrap_or(cell);
     let is_plain = digits.len() <= 2 && digits.bytes().all(|byte| byte.is_ascii_digit());
     digits.parse().ok().filter(|_| is_plain)

@@ -24,9 +24,9 @@ impl Grid {
         // A line of numbers above the next puzzle, and a first line that can only be a count.
         let (mut size_line, mut stated_count) = (None, None);
         while let Some((line, mut cells)) = rows.next() {
-            if let Some(numbers) =
-                numbers_of(line).filter(|_| size_line.is_none() && !is_row(line, &cells))
-            {
+            let numbers = numbers_of(line).filter(|_| !is_row(line, &cells));
+            let numbers = numbers.or_else(|| Some(vec![count_of(line, rows.clone())?]));
+            if let Some(numbers) = numbers.filter(|_| size_line.is_none()) {
                 size_line = Some((line, numbers));
                 continue;
             } else if is_title(line, &cells, rows.clone()) || numbers_columns(&cells, rows.clone())
@@ -71,6 +71,12 @@ fn numbers_of(line: Span<'_>) -> Option<Vec<usize>> {
     let numbers: Vec<usize> = parts.map(|part| part.text().parse().ok()).collect::<Option<_>>()?;
     let is_short = line.symbols().nth(5).is_none();
     (is_short && (1..=2).contains(&numbers.len())).then_some(numbers)
+}
+
+/// The number on a line such as `1000`, which above a larger puzzle is no row of a small one.
+fn count_of<'a>(line: Span<'_>, mut below: impl Iterator<Item = Row<'a>>) -> Option<usize> {
+    let count = Some(line.text()).filter(|it| it.len() < 9)?.parse().ok()?;
+    below.next().filter(|(_, cells)| cells.len() >= 9 && is_whole(cells.len())).map(|_| count)
 }
 
 /// Whether a line of few numbers is a row, as `1x2x` and `,2,,` are and `16 16` is not.

@@ -43,20 +43,22 @@ impl Entry {
             let goal_title = rest[..titles].last().filter(|&&title| names_a_goal(title));
             rest = &rest[titles..];
 
-            let (entry, taken) = match size_of(rest[0]).filter(|_| rest.len() > 1) {
-                None => read_entry(rest)?,
-                Some(size) => match read_sized(size, rest) {
-                    Ok(read) => read,
-                    // Programming contests begin with the number of boards.
-                    Err(error)
-                        if entries.is_empty() && stated_count.is_none() && size.1.is_none() =>
-                    {
-                        (stated_count, rest) = (Some((size.0, error)), &rest[1..]);
-                        continue;
-                    }
-                    // Two numbers may also be the top row of a narrow board.
-                    Err(error) => read_entry(rest).map_err(|_| error)?,
-                },
+            let (read, count) = match size_of(rest[0]).filter(|_| rest.len() > 1) {
+                // Three digits are a packed row, or a count.
+                None => (read_entry(rest), rest[0].number().ok().filter(|&it| it < rest.len())),
+                Some(size @ (count, None)) => (read_sized(size, rest), Some(count)),
+                // Two numbers may also be the top row of a narrow board.
+                Some(size) => {
+                    (read_sized(size, rest).or_else(|it| read_entry(rest).map_err(|_| it)), None)
+                }
+            };
+            let (entry, taken) = match (read, count) {
+                // Programming contests begin with the number of boards.
+                (Err(error), Some(count)) if entries.is_empty() && stated_count.is_none() => {
+                    (stated_count, rest) = (Some((count, error)), &rest[1..]);
+                    continue;
+                }
+                (read, _) => read?,
             };
             if let Some(title) = goal_title.filter(|_| !is_in_order(entry.board)) {
                 let cause = "a file cannot give a goal: the goal has the tiles in order";
@@ -168,6 +170,9 @@ fn read_entry(lines: &[Span<'_>]) -> Result<(Entry, usize), ParseError> {
         10 | 17 | 26 => Some(instance_number(cells.remove(0))?),
         width @ 2..=5 => return read_block(lines, height_of_block(lines).unwrap_or(width)),
         6..=12 if let Some(height) = height_of_block(lines) => return read_block(lines, height),
+        width @ 6.. if lines.iter().take(width).any(|&line| has_too_high_a_tile(line)) => {
+            return Err(line.error(format!("a board has at most {MAX_CELLS} cells")));
+        }
         _ => {
             return Err(line.error(format!(
                 "a board on one line has 9, 16 or 25 numbers, but this one has {}; write any \
@@ -178,6 +183,10 @@ fn read_entry(lines: &[Span<'_>]) -> Result<(Entry, usize), ParseError> {
     };
     let board = board_of(&cells, cells.len().isqrt())?;
     Ok((Entry { number, line: line.line(), board }, 1))
+}
+
+fn has_too_high_a_tile(line: Span<'_>) -> bool {
+    words(line).skip(1).any(|cell| cell.number().is_ok_and(|tile: usize| tile > MAX_CELLS))
 }
 
 fn instance_number(cell: Span<'_>) -> Result<u64, ParseError> {
@@ -227,7 +236,7 @@ fn read_block(lines: &[Span<'_>], height: usize) -> Result<(Entry, usize), Parse
 
 fn tile_of(cell: Span<'_>) -> Result<u8, ParseError> {
     match cell.text() {
-        "." | "_" | "-" | "*" | "x" | "X" | "b" | "B" => Ok(0),
+        "." | ".." | "_" | "__" | "-" | "--" | "*" | "x" | "X" | "b" | "B" => Ok(0),
         // As pandas writes a whole number.
         text => cell.slice(..text.strip_suffix(".0").unwrap_or(text).len()).number(),
     }

@@ -101,12 +101,16 @@ impl<'a> Table<'_, 'a> {
             _ => named,
         };
         others.retain(|&column| Some(column) != cost);
-        let is_guessed = named.is_none() && cost.and_then(|cost| self.name(cost)).is_some();
-        if is_guessed || !others.is_empty() {
-            notes.push(self.note(cost, &others));
-        }
         let is_unexplained = self.header.is_none() && choice == CostChoice::Open && cost.is_none();
         let words = others.first().copied().filter(|_| is_unexplained);
+
+        let filled_cost = cost.filter(|&cost| is_used(cost));
+        let is_guessed = named.is_none() && self.header.is_some() && filled_cost.is_some();
+        // A column without a name may stand before the header's first, as pandas writes its index.
+        let unused: Vec<_> = (0..first).filter(|&at| is_used(at)).chain(others).collect();
+        if is_guessed || !unused.is_empty() {
+            notes.push(self.note(filled_cost, &unused));
+        }
         Ok(Columns { ends, cost, direction, words, count })
     }
 
@@ -169,14 +173,18 @@ impl<'a> Table<'_, 'a> {
         columns: std::ops::Range<usize>,
         cost: Option<usize>,
     ) -> Result<[usize; 2], ParseError> {
+        let is_doubtful = |header: &Header<'_>| {
+            columns.len() > 3 && self.name(columns.start).is_some_and(names_no_cost)
+                || header
+                    .hints_at_ends()
+                    .is_some_and(|it| it != [0, 1].map(|at| columns.start + at))
+        };
         match self.header.map(|header| header.ends) {
             Some(Some(ends)) if cost.is_some_and(|cost| ends.contains(&cost)) => {
                 return Err(self.top.error("the column of the cost holds an end of the edge"));
             }
             Some(Some(ends)) => return Ok(ends),
-            Some(None)
-                if columns.len() > 3 && self.name(columns.start).is_some_and(names_no_cost) =>
-            {
+            Some(None) if self.header.is_some_and(is_doubtful) => {
                 let cause = "which columns are the ends of an edge? Name them `from` and `to`";
                 return Err(self.top.error(cause));
             }

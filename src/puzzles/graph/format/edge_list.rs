@@ -260,14 +260,14 @@ impl<'a> EdgeList<'a> {
             );
             return Err(word.span.error(cause).settled_by("--cost none"));
         }
-        if let Some(line) = self.first_without_cost.filter(|_| self.has_costs) {
-            let number = line.line();
-            builder
-                .notes
-                .push(format!("edges without a cost count 1; the first is line {number}, {line}"));
-        }
+        let first_without_cost = self.first_without_cost.filter(|_| self.has_costs);
+        builder.notes.extend(first_without_cost.map(note_on_missing_cost));
         Ok(())
     }
+}
+
+pub(super) fn note_on_missing_cost(first: Span<'_>) -> String {
+    format!("edges without a cost count 1; the first is line {}, {first}", first.line())
 }
 
 fn reads_two_ways(line: Span<'_>) -> ParseError {

@@ -17,7 +17,8 @@ const ENDS: [(&[&str], &[&str]); 7] = [
     (&["a"], &["b"]),
 ];
 /// What may stand beside those names, as in `FromNodeId` and `city_1`.
-const FILLERS: [&str; 8] = ["node", "vertex", "city", "station", "stop", "name", "numeric", "id"];
+const FILLERS: [&str; 9] =
+    ["node", "vertex", "city", "station", "stop", "airport", "name", "numeric", "id"];
 
 /// The names of a cost, the surest first.
 pub(super) const COSTS: [&str; 4] = ["cost", "weight", "distance", "length"];
@@ -56,6 +57,19 @@ impl<'a> Header<'a> {
             && header.cells.len() > 3
             && header.cost().is_none();
         (!is_prose).then_some(header)
+    }
+
+    /// The first columns whose names begin like a start and an end, as `src_ip` and `dst_ip` do.
+    pub(super) fn hints_at_ends(&self) -> Option<[usize; 2]> {
+        let find = |names: &[&str]| {
+            self.cells.iter().position(|&cell| {
+                let word = cell.span.split(|it| !it.is_alphabetic()).next();
+                !key(cell).contains("date")
+                    && word.is_some_and(|word| names.iter().any(|name| word.is(name)))
+            })
+        };
+        let (from, to) = ENDS[2];
+        Some([find(from)?, find(to)?])
     }
 
     /// Whether it is two names such as `start end`, which could as well be two nodes.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::cells::{self, Separator, is_marked};
 use super::columns::CostChoice;
 use super::header::{COSTS, Header};
-use super::{layout, preamble};
+use super::{edge_list, layout, preamble};
 use crate::puzzles::graph::decimal::Decimal;
 use crate::puzzles::graph::network::Builder;
 use crate::text::{ParseError, Source, Span};
@@ -41,12 +41,14 @@ pub(super) fn read<'a>(
     let mut keys = BTreeSet::new();
     let edges = cells::lines(source).filter_map(parts);
     edges.for_each(|(_, inside)| keys.extend(attributes(inside).map(|(key, _)| key)));
+    let find = |name: &str| {
+        keys.get(name).or_else(|| keys.iter().find(|key| key.eq_ignore_ascii_case(name))).copied()
+    };
     let cost_key = match choice {
-        CostChoice::Open => COSTS.into_iter().find(|key| keys.contains(key)),
-        CostChoice::Column(key) if keys.contains(key) => Some(key),
-        CostChoice::Column(key) => {
-            return Err(source.error(format!("no edge has the attribute `{}`", key.escape_debug())));
-        }
+        CostChoice::Open => COSTS.into_iter().find_map(find),
+        CostChoice::Column(name) => Some(find(name).ok_or_else(|| {
+            source.error(format!("no edge has the attribute `{}`", name.escape_debug()))
+        })?),
         CostChoice::Steps => None,
     };
     keys.retain(|&key| Some(key) != cost_key);
@@ -58,6 +60,7 @@ pub(super) fn read<'a>(
         builder.notes.push(format!("{cost}; not used: {}", keys.join(", ")));
     }
 
+    let mut first_without_cost = None;
     for line in cells::lines(source) {
         let Some((names, inside)) = parts(line) else {
             if builder.edge_count() == 0 && !is_marked(line) && line.is_title(char::is_numeric) {
@@ -83,10 +86,14 @@ pub(super) fn read<'a>(
         let cost = match attributes(inside).find(|&(key, _)| Some(key) == cost_key) {
             Some((_, value)) => Decimal::parse(value.text())
                 .map_err(|flaw| value.error(format!("the cost {value} {flaw}")))?,
-            None => Decimal::ONE,
+            None => {
+                first_without_cost.get_or_insert(line);
+                Decimal::ONE
+            }
         };
         builder.add(from.node()?, to.node()?, cost);
     }
+    builder.notes.extend(cost_key.and(first_without_cost).map(edge_list::note_on_missing_cost));
     Ok(())
 }
 

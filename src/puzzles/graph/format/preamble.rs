@@ -27,18 +27,18 @@ pub(super) fn obey_comments(
 ) -> Result<CostChoice<'static>, ParseError> {
     let mut choice = CostChoice::Open;
     for comment in comments(source) {
-        let words: Vec<_> = comment.fields().take(3).collect();
-        if let [format, weights] = words[..]
-            && ["sym", "asym", "bip"].iter().any(|known| format.is(known))
-        {
+        if let Some((format, weights)) = konect_words(comment) {
             if format.is("bip") {
                 let cause = "a bipartite KONECT file numbers each side from 1, so its nodes have no \
                              names of their own";
                 return Err(format.error(cause));
             }
             builder.is_undirected |= format.is("sym");
-            choice =
-                if weights.is("unweighted") { CostChoice::Steps } else { CostChoice::Column("3") };
+            choice = match weights {
+                Some(weights) if weights.is("unweighted") => CostChoice::Steps,
+                Some(_) => CostChoice::Column("3"),
+                None => CostChoice::Open,
+            };
         } else {
             obey_heading(comment, builder);
         }
@@ -46,25 +46,41 @@ pub(super) fn obey_comments(
     Ok(choice)
 }
 
-/// Obeys a comment or a title that begins with the word `undirected`.
-pub(super) fn obey_heading(line: Span<'_>, builder: &mut Builder<'_>) {
-    let mut words = line.split(|symbol| !symbol.is_alphabetic());
-    let is_declared = words.next().is_some_and(|word| word.is("undirected"))
-        && !words.next().is_some_and(|word| word.is("false") || word.is("no") || word.is("or"));
-    if is_declared && !builder.is_undirected {
-        builder.is_undirected = true;
-        builder.notes.push(format!("each edge leads both ways, as line {} says", line.line()));
-    }
+/// The format and the kind of weights that a KONECT comment names.
+fn konect_words(comment: Span<'_>) -> Option<(Span<'_>, Option<Span<'_>>)> {
+    let mut words = comment.fields();
+    let (format, weights) = (words.next()?, words.next());
+    let is_known = ["sym", "asym", "bip"].iter().any(|known| format.is(known));
+    (is_known && words.next().is_none()).then_some((format, weights))
 }
 
-/// A header in the last comment, such as `# FromNodeId ToNodeId`, if it has `width` columns and
-/// begins with the ends.
+/// Obeys a comment or a title that begins with the word `undirected`. Elsewhere in a sentence the
+/// word may mean anything, so it only earns a note.
+pub(super) fn obey_heading(line: Span<'_>, builder: &mut Builder<'_>) {
+    let mut words = line.split(|symbol| !symbol.is_alphabetic());
+    let Some(place) = words.position(|word| word.is("undirected")) else { return };
+    let next = words.next();
+    if builder.is_undirected || next.is_some_and(|word| word.is("false") || word.is("no")) {
+        return;
+    }
+    builder.is_undirected = place == 0 && !next.is_some_and(|word| word.is("or"));
+    let number = line.line();
+    builder.notes.push(if builder.is_undirected {
+        format!("each edge leads both ways, as line {number} says")
+    } else {
+        format!("line {number} mentions `undirected`; if the edges are, give --undirected")
+    });
+}
+
+/// A header in the last comment, such as `# FromNodeId ToNodeId`, if it has `width` columns, and
+/// begins with the ends or names a cost.
 pub(super) fn commented_header(source: &Source, width: usize) -> Option<Header<'_>> {
     let comment = comments(source).last()?;
     let readings = Separator::ALL.into_iter().flat_map(|it| [(comment, it), (comment.trim(), it)]);
     readings.filter_map(|(line, separator)| Header::naming_ends(line, separator)).find(|header| {
         let first = leading_empties(&header.cells);
-        header.cells.len() == width && header.ends.is_some_and(|[a, b]| a.max(b) == first + 1)
+        let begins_with_ends = header.ends.is_some_and(|[a, b]| a.max(b) == first + 1);
+        header.cells.len() == width && (begins_with_ends || header.cost().is_some())
     })
 }
 
@@ -145,7 +161,19 @@ pub(super) fn size_lines<'a>(
             nodes().count,
             edges.clone().count()
         ))),
-        None => Ok(Vec::new()),
+        None => {
+            if let [count, promised @ 2..=u64::MAX, ..] = numbers[..]
+                && has_edges(promised)
+                && nodes().declared_by(count, false).is_some()
+            {
+                builder.notes.push(format!(
+                    "line {}, {first}, is taken as an edge; if it is the graph's size, put `# ` \
+                     before it",
+                    first.line()
+                ));
+            }
+            Ok(Vec::new())
+        }
     }
 }
 

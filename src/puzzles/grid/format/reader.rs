@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::heading::Heading;
 use super::legend::{Legend, MARKS};
-use super::rows::{Layout, untrimmed};
+use super::rows::{Layout, rows_on, untrimmed};
 use crate::puzzles::columns::Columns;
 use crate::puzzles::grid::{Cell, Map, Neighbours, Terrain};
 use crate::text::{Lines, ParseError, Source, Span, is_separator};
@@ -84,7 +84,8 @@ impl Reader {
         let no_map = || source.error("there is no map in it");
         // A program's array may open and close on lines of its own.
         let is_bracket = |line: &Span<'_>| ["[", "]", "{", "}", "};"].contains(&line.text());
-        let lines: Vec<_> = lines.filter(|line| !is_bracket(line)).take(MOST_LINES + 1).collect();
+        let lines = lines.filter(|line| !is_bracket(line)).flat_map(rows_on);
+        let lines: Vec<_> = lines.take(MOST_LINES + 1).collect();
         if lines.is_empty() {
             return Err(no_map());
         } else if let Some(line) = lines.get(MOST_LINES) {

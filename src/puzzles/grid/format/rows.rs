@@ -41,18 +41,31 @@ fn numbers(row: Span<'_>) -> impl Iterator<Item = Span<'_>> {
     row.split(|symbol| is_separator(symbol) || is_bracket(symbol) || symbol == '"')
 }
 
+/// Whether it may stand round a row that was saved as one cell of a spreadsheet.
+fn is_margin(symbol: char) -> bool {
+    is_separator(symbol) || symbol == '"'
+}
+
+/// The rows on a line: several if it is a whole array, such as `[[0, 1], [0, 0]]`.
+pub(super) fn rows_on(line: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    let is_nested =
+        line.text().starts_with("[[") && ["],[", "], ["].iter().any(|it| line.text().contains(it));
+    let parts = line.split(move |symbol| is_nested && matches!(symbol, '[' | ']'));
+    parts.filter(|part| !part.is_blank())
+}
+
 impl Layout {
     /// `rows` must not be empty.
     #[inline]
     pub(super) fn of(source: &Source, rows: &[Span<'_>], legend: &Legend) -> Self {
-        let all_numbers = || rows.iter().flat_map(|&row| numbers(row));
-        if all_numbers().all(|field| field.text().parse::<f64>().is_ok())
+        if rows.iter().flat_map(|&row| numbers(row)).all(|it| it.text().parse::<f64>().is_ok())
             && numbers(rows[rows.len() - 1]).nth(1).is_some()
-            && all_numbers().any(|field| field.text().len() == 1 || field.text().contains('.'))
         {
             return Self::Numbers;
         }
-        let has = |symbols: &[char]| rows.iter().any(|row| row.text().contains(symbols));
+        let has = |symbols: &[char]| {
+            rows.iter().any(|row| row.text().trim_matches(is_margin).contains(symbols))
+        };
         let width = rows[0].symbols().count();
         let are_even = rows.iter().all(|row| row.symbols().count() == width);
         let has_ground =
@@ -65,7 +78,7 @@ impl Layout {
         let raw = untrimmed(source, rows, usize::MAX);
         let places = || {
             let filled = raw.iter().flat_map(|row| row.text().chars().enumerate());
-            filled.filter(|&(_, symbol)| symbol != ' ').map(|(column, _)| column)
+            filled.filter(|&(_, symbol)| !is_margin(symbol)).map(|(column, _)| column)
         };
         let (indent, end) = (places().min().unwrap_or(0), places().max().unwrap_or(0) + 1);
         // A border such as `# # # #` shows that every second column only sets cells apart.
@@ -105,12 +118,20 @@ impl Layout {
         columns: &mut Columns,
         mut add: impl FnMut(char, Span<'a>) -> Result<(), ParseError>,
     ) -> Result<(), ParseError> {
-        if row.text().contains([',', ';', '\t']) && !row.text().contains('|') {
+        let is_table =
+            !matches!(self, Self::Spaces { .. }) && row.text().contains([',', ';', '\t']);
+        if is_table && !row.text().contains('|') {
             let is_cell = |symbol| !is_separator(symbol) && symbol != '"';
             columns.check(row, is_cell, "write a symbol in each cell")?;
         }
         match self {
-            Self::Symbols => row.symbols().try_for_each(|(symbol, place)| add(symbol, place)),
+            Self::Symbols => {
+                // A program writes `['#', '.']`.
+                let is_array = is_table && row.text().trim_start().starts_with(['[', '{', '\'']);
+                let is_cell = |symbol| !(is_array && (is_bracket(symbol) || symbol == '\''));
+                let mut cells = row.symbols().filter(|&(symbol, _)| is_cell(symbol));
+                cells.try_for_each(|(symbol, place)| add(symbol, place))
+            }
             Self::Numbers => numbers(row).try_for_each(|field| {
                 let value: f64 = field.number()?;
                 let digit = char::from_digit(value as u32, 10)
@@ -121,9 +142,13 @@ impl Layout {
                 )
             }),
             Self::Spaces { indent, stride, width } => {
-                let mut symbols = row.text().char_indices().skip(indent).step_by(stride);
+                let text = row.text().trim_end_matches(is_margin);
+                let mut symbols = text.char_indices().skip(indent).step_by(stride);
                 // An editor may have stripped the spaces at the end.
                 (0..width).try_for_each(|_| match symbols.next() {
+                    Some((at, symbol)) if symbol != ' ' && is_margin(symbol) => {
+                        Err(row.slice(at..).error("this row is indented unlike the others"))
+                    }
                     Some((at, symbol)) => add(symbol, row.slice(at..at + symbol.len_utf8())),
                     None => add(' ', row),
                 })

@@ -83,13 +83,13 @@ pub(super) fn read<'a>(
         let [from, to] = separator.split(names)?[..] else {
             return Err(names.error(format!("{names} is not two names")));
         };
-        let cost = match attributes(inside).find(|&(key, _)| Some(key) == cost_key) {
-            Some((_, value)) => Decimal::parse(value.text())
-                .map_err(|flaw| value.error(format!("the cost {value} {flaw}")))?,
-            None => {
-                first_without_cost.get_or_insert(line);
-                Decimal::ONE
-            }
+        let attribute = attributes(inside).find(|&(key, _)| Some(key) == cost_key);
+        let cost = if let Some((_, value)) = attribute {
+            Decimal::parse(value.text())
+                .map_err(|flaw| value.error(format!("the cost {value} {flaw}")))?
+        } else {
+            first_without_cost.get_or_insert(line);
+            Decimal::ONE
         };
         builder.add(from.node()?, to.node()?, cost);
     }

@@ -16,6 +16,8 @@ const LEAST_ALLOWANCE: u64 = 1 << 15;
 const PASSES_ALLOWED: u64 = 8;
 /// Following up a fixed variable is this many times cheaper than a run, for each variable.
 const FIXES_PER_RUN: u32 = 16;
+/// Reading this many runs of a domain with holes counts as reading a variable.
+const RUNS_PER_VARIABLE: u64 = 4;
 
 /// Stands around the work of propagation, to narrate it or to learn from it.
 pub(super) trait Listener {
@@ -114,7 +116,8 @@ impl PropagationQueue {
     ) -> Result<(), Halt> {
         let end = self.work + LEAST_ALLOWANCE + PASSES_ALLOWED * network.scopes.len() as u64;
         let mut latest = usize::MAX;
-        while self.work < end {
+        store.runs_read = 0;
+        while self.work + store.runs_read / RUNS_PER_VARIABLE < end {
             listener.deduce(store).map_err(|_| Halt::Failed(None))?;
             if let Some((var, events)) = store.changed.pop() {
                 self.announce(network, subscriptions, (var, events), latest, store, listener)?;

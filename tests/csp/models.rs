@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use statewalk::csp::{
-    Branching, Decision, Deduction, Domains, Model, ModelBuilder, ModelError, Strength, Table,
-    Uniqueness, ValueOrder, Var,
+    Branching, Decision, Deduction, Domains, Method, Model, ModelBuilder, ModelError, Strength,
+    Table, Uniqueness, ValueOrder, Var,
 };
 use statewalk::prelude::*;
 use statewalk::{Enumerate, Interrupt, Stop, check};
@@ -281,9 +281,24 @@ fn limits_hold_within_an_endless_propagation() {
         assert_eq!(report.outcome, Outcome::Stopped(Stop::Nodes));
     }
     assert_eq!(model.minimize(x, &limits).interrupt, Some(Stop::Nodes.into()));
+    let learning = model.search().method(Method::Learning).limits(&limits);
+    assert_eq!(learning.solve().interrupt, Some(Stop::Nodes.into()));
+    assert_eq!(model.session().solve(&[], &limits).interrupt, Some(Stop::Nodes.into()));
+    assert_eq!(model.clashing_constraints(&limits), Err(Stop::Nodes.into()));
     let explanation = model.explain(1, &Limits::default().nodes(1));
     assert_eq!(explanation.interrupt, Some(Stop::Nodes.into()));
     assert!(explanation.steps.iter().all(|step| step.depth == 0), "resuming is no guess");
+}
+
+#[test]
+fn a_step_of_propagation_is_short_where_domains_have_many_holes() {
+    let mut builder = Model::builder();
+    let [x, y] = [(); 2].map(|()| builder.one_of((0..20_000).map(|half| 2 * half)));
+    builder.equal_offset(x, y, 2);
+    builder.equal_offset(y, x, 2);
+    let answer = builder.build().unwrap().search().limits(&Limits::default().nodes(1)).solve();
+    assert_eq!(answer.interrupt, Some(Stop::Nodes.into()));
+    assert!((1..100).contains(&answer.stats.propagations), "{:?}", answer.stats);
 }
 
 #[test]

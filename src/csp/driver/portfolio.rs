@@ -135,7 +135,11 @@ impl<'m> Portfolio<'m> {
     ) -> Result<(Progress, Option<Domains>), Stop> {
         let work = self.turn_length();
         let searcher = &mut self.members[self.turn].searcher;
-        let progress = searcher.probe(work, target, monitor)?;
+        let progress = match searcher.probe(work, target, monitor) {
+            // It drops out at its next turn, if it still lacks room.
+            Err(Stop::Memory) if self.turn > 0 => Progress::Paused,
+            progress => progress?,
+        };
         Ok((progress, (progress == Progress::Solution).then(|| searcher.solution())))
     }
 
@@ -212,6 +216,7 @@ impl<'m> Portfolio<'m> {
         let (method, threads) = (self.options.method, self.options.thread_count());
         let members = if threads > 1 { threads } else { MEMBERS };
         for place in 1..members as u64 {
+            monitor.budget.poll()?;
             match (method, place) {
                 (Method::Learning, 1) => self.add_backtracking(false, None, 0),
                 (Method::Backtracking, _) | (_, 2) => {

@@ -6,7 +6,8 @@ use crate::csp::searcher::{Incumbent, Progress, Searcher};
 use crate::search::{Budget, Limits, Monitor, Stop, workers};
 
 /// Advances every searcher on a thread of its own until one has news, which halts the rest. Returns
-/// the news by searcher, to be read from the end. It is empty if no thread could be started.
+/// the news by searcher, to be read from the end. It is empty if they were halted from outside: by the
+/// caller's limits, or because some thread could not be started.
 #[inline]
 pub(super) fn race(
     searchers: Vec<&mut (dyn Searcher + Send + '_)>,
@@ -29,13 +30,9 @@ pub(super) fn race(
         },
     );
     let mut news = news.into_inner().unwrap_or_else(PoisonError::into_inner);
-    // An answer goes before a limit, and a limit before the halt that it caused.
-    let worth = |progress: &Result<Progress, Stop>| match progress {
-        Ok(Progress::Solution) => 3,
-        Ok(_) => 2,
-        Err(stop) => u8::from(*stop != Stop::Cancelled),
-    };
-    news.sort_by_key(|it| worth(&it.1));
+    news.retain(|it| it.1 != Err(Stop::Cancelled));
+    // A solution goes before a proof, and either before a limit.
+    news.sort_by_key(|it| (it.1.is_ok(), it.1 == Ok(Progress::Solution)));
     let errors = news.partition_point(|it| it.1.is_err());
     news.drain(..errors.min(news.len().saturating_sub(1)));
     news

@@ -56,7 +56,6 @@ impl<'m> Analysis<'m> {
     #[inline]
     pub(super) fn new(network: &'m Network, explainer: Explainer<'m>) -> Self {
         let (facts, clause, pending, seen, touched, level_stamps) = Default::default();
-
         Self {
             network,
             explainer,

@@ -63,6 +63,8 @@ pub(super) struct Learner<'m> {
     restarts: Luby,
     room: usize,
     max_clauses: usize,
+    /// The bytes that it holds of the budget during a turn, when other threads may draw on that too.
+    charged: usize,
     dice: Option<Dice>,
     steps: u64,
 }
@@ -86,6 +88,7 @@ impl<'m> Learner<'m> {
             restarts: Luby::new(settings.restart_unit),
             room: FIRST_ROOM.min(settings.max_clauses),
             max_clauses: settings.max_clauses,
+            charged: 0,
             dice: (settings.seed != 0).then(|| Dice::new(settings.seed)),
             steps: 0,
         }))
@@ -110,7 +113,12 @@ impl<'m> Learner<'m> {
         while !self.state.is_refuted && !self.is_exhausted {
             match self.state.propagate() {
                 Err(Halt::Failed(_)) => self.learn(monitor)?,
-                Err(Halt::Paused) => monitor.budget().expand()?,
+                Err(Halt::Paused) => {
+                    monitor.budget().expand()?;
+                    if !self.fits(monitor)? {
+                        self.state.backjump(0);
+                    }
+                }
                 Ok(()) if self.work() >= end => return Ok(Progress::Paused),
                 Ok(()) if self.tidy(monitor)? => {}
                 Ok(()) if let Some(&(assumed, _)) = self.cube.get(self.state.levels.len()) => {
@@ -144,18 +152,27 @@ impl<'m> Learner<'m> {
         monitor.budget.tick(1000)
     }
 
+    /// Charges its memory, and returns whether that fits. It fails if deleting clauses cannot help.
+    #[inline]
+    fn fits(&mut self, monitor: &mut Monitor<'_, Model>) -> Result<bool, Stop> {
+        let bytes = self.state.bytes();
+        monitor.release(std::mem::take(&mut self.charged));
+        match monitor.reserve(bytes) {
+            Ok(()) => self.charged = bytes,
+            Err(stop) if self.state.graph.clauses.learnt < 2 => return Err(stop),
+            Err(_) => return Ok(false),
+        }
+        Ok(true)
+    }
+
     /// Restarts or deletes clauses if either is due, and returns whether it did.
     #[inline]
     fn tidy(&mut self, monitor: &mut Monitor<'_, Model>) -> Result<bool, Stop> {
+        let fits = self.fits(monitor)?;
         let (state, clauses) = (&self.state, &self.state.graph.clauses);
-        let (bytes, learnt) = (state.bytes(), clauses.learnt);
-        // Nothing else draws on the budget while it runs, so the memory is returned at once.
-        let fits = monitor.reserve(bytes).map(|()| monitor.release(bytes));
-        if learnt < 2 {
-            fits?;
-        }
+        let learnt = clauses.learnt;
         // Only lack of memory hastens a restart. Ever longer runs between them keep the search complete.
-        let is_full = fits.is_err() || clauses.is_full() && learnt > 1;
+        let is_full = !fits || clauses.is_full() && learnt > 1;
         let is_crowded = is_full || learnt > self.room;
         if is_crowded && state.levels.is_empty() {
             self.state.reduce(learnt / 2);
@@ -266,6 +283,7 @@ impl<'m> Learner<'m> {
     ) -> Result<Progress, Stop> {
         let runs = self.state.queue.runs;
         let progress = self.search(self.work().saturating_add(work), best, monitor);
+        monitor.release(std::mem::take(&mut self.charged));
         monitor.budget.counts.propagations += self.state.queue.runs - runs;
         progress
     }

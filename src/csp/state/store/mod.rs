@@ -73,6 +73,8 @@ pub struct Store {
     pub(in crate::csp) memos: Vec<Vec<u32>>,
     /// Room for a propagator to work in.
     pub(in crate::csp) scratch: Vec<u64>,
+    /// The runs read in narrowing wide domains, which the size of a scope does not foretell.
+    pub(in crate::csp) runs_read: u64,
 }
 
 impl Deref for Store {
@@ -177,7 +179,19 @@ impl Store {
     pub(in crate::csp) fn new(domains: Domains, memory: Memory) -> Self {
         let (changed, assigned, trail, cuts, history, own_words, memos, scratch) =
             Default::default();
-        Self { domains, changed, assigned, trail, cuts, history, memory, own_words, memos, scratch }
+        Self {
+            domains,
+            changed,
+            assigned,
+            trail,
+            cuts,
+            history,
+            memory,
+            own_words,
+            memos,
+            scratch,
+            runs_read: 0,
+        }
     }
 
     #[inline]
@@ -256,12 +270,17 @@ impl Store {
             let kept = runs.iter().fold(0, |kept, &run| kept | mask(run, base));
             return self.keep_bits(var.index(), base, kept);
         }
-        let mut gap = i64::MIN;
+        let (mut gap, size) = (i64::MIN, self.size(var));
         for &(first, last) in runs {
             self.cut(var, (gap, first.saturating_sub(1)))?;
             gap = gap.max(last.saturating_add(1));
         }
-        self.cut(var, (gap, i64::MAX))
+        self.cut(var, (gap, i64::MAX))?;
+        // A round that this count ends must have made progress, or resuming it would never end.
+        if self.size(var) < size {
+            self.runs_read += runs.len() as u64;
+        }
+        Ok(())
     }
 
     /// Keeps in `var` the values of `other`, each plus `offset`.

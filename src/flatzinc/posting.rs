@@ -1,7 +1,5 @@
 //! Stating each kind of constraint in the model.
 
-use std::rc::Rc;
-
 use super::program::{Constraint, Fact, Id, Operator, Reification};
 use super::set::Set;
 use super::translator::{Condition, Translator};
@@ -46,8 +44,10 @@ impl Translator<'_> {
                 self.builder.maximum(&operands, result);
             }
             Constraint::Lookup { index, values, result } => {
-                let (index, result) = (self.var(*index), self.var(*result));
-                self.builder.lookup(values, 1, index, result);
+                let vars = [self.var(*index), self.var(*result)];
+                let rows = values.iter().zip(1..).map(|(&value, at)| [at, value]);
+                let table = self.tables.entry((values.as_ptr(), 0));
+                self.builder.table(&vars, table.or_insert_with(|| Table::new(rows)));
             }
             Constraint::Element { index, items, result } => {
                 let (items, index, result) =
@@ -61,7 +61,7 @@ impl Translator<'_> {
             }
             Constraint::Table { scope, rows } => {
                 let vars = self.vars(scope);
-                let table = self.tables.entry((Rc::as_ptr(rows).cast(), vars.len()));
+                let table = self.tables.entry((rows.as_ptr(), vars.len()));
                 let table = table.or_insert_with(|| Table::new(rows.chunks(vars.len())));
                 self.builder.table(&vars, table);
             }

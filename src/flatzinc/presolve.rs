@@ -37,7 +37,8 @@ pub(super) fn run(program: &mut Program) -> Result<Option<i64>, Mistake> {
 }
 
 fn close_open_ends(program: &mut Program) -> Result<Option<i64>, Mistake> {
-    let (mut largest, mut open) = (0, Vec::new());
+    let needs = program.constraints.iter().map(|(constraint, _)| need(constraint, program));
+    let (mut largest, mut open) = (needs.max().unwrap_or(0), Vec::new());
     for id in (0..program.variables.len()).filter(|&id| program.root(id) == id) {
         let (min, max) = program.domain(id).bounds();
         for end in [min, -max] {
@@ -56,6 +57,25 @@ fn close_open_ends(program: &mut Program) -> Result<Option<i64>, Mistake> {
         program.restrict(id, &Set::Range(-reach, reach));
     }
     Ok((!open.is_empty()).then_some(reach))
+}
+
+/// The magnitude of the largest number that `constraint` compares an open variable with.
+fn need(constraint: &Constraint, program: &Program) -> i64 {
+    let largest = |numbers: &[i64]| {
+        numbers.iter().map(|it| it.abs()).filter(|&it| it <= Var::LIMIT).max().unwrap_or(0)
+    };
+    match constraint {
+        Constraint::Linear(it) if it.terms.iter().any(|term| is_open(term.1, program)) => {
+            it.total.abs()
+        }
+        Constraint::Member(id, set, _) if is_open(*id, program) => {
+            largest(&<[_; 2]>::from(set.bounds()))
+        }
+        Constraint::Table { scope, rows } if scope.iter().any(|&id| is_open(id, program)) => {
+            largest(rows)
+        }
+        _ => 0,
+    }
 }
 
 /// Whether it changed some domain.

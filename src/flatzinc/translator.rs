@@ -18,7 +18,7 @@ pub(super) struct Translator<'p> {
     pub(super) builder: ModelBuilder,
     /// By root. One with a single value is made only if a constraint needs it.
     vars: Vec<Option<Var>>,
-    /// By the address of their rows, and their width.
+    /// By the address of their numbers, and their width, or zero for an array that is looked up.
     pub(super) tables: FxHashMap<(*const i64, usize), Table>,
     pub(super) has_overflowed: bool,
 }

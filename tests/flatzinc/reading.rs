@@ -97,6 +97,18 @@ fn bounds_beyond_32_bits_follow_from_the_constraints() {
 }
 
 #[test]
+fn an_open_end_lies_beyond_the_numbers_that_its_variable_meets() {
+    for constraint in [
+        "int_lin_eq([1, -1], [x, y], 5000000000000)",
+        "statewalk_table([x, y], [5000000000000, 0])",
+        "set_in_reif(x, -5000000000000..5000000000000, false)",
+    ] {
+        let text = format!("var int: x; var int: y; constraint {constraint}; solve satisfy;");
+        assert_eq!(first(&text), "----------\n", "{constraint}");
+    }
+}
+
+#[test]
 fn a_claim_about_unbounded_variables_names_the_range() {
     let text = "var int: x :: output_var; var int: y; constraint int_abs(x, y);
         constraint int_le(y, 1); solve satisfy;";

@@ -52,7 +52,7 @@ fn count(
     match (method(request), &request.question.distinct) {
         (None, Some(_)) => Err(request.cannot_enumerate()),
         (Some(method), Some(vars)) => {
-            let answer = search(model, method, request).distinct_on(vars).list(u64::MAX);
+            let answer = search(model, method, request).distinct_on(vars).count_up_to(u64::MAX);
             Ok(Ending::new(request.engine.into(), answer.interrupt, answer.stats)
                 .with_count(answer.count))
         }
@@ -109,7 +109,7 @@ fn list_distinct(
         has_enough = !take(solution.clone());
         if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    let answer = search.list(if request.wanted == Wanted::All { u64::MAX } else { 2 });
+    let answer = search.count_up_to(if request.wanted == Wanted::All { u64::MAX } else { 2 });
     Ending::new(request.engine.into(), answer.interrupt.filter(|_| !has_enough), answer.stats)
 }
 

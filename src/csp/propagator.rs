@@ -96,8 +96,8 @@ pub trait Propagator: Send + Sync {
         Ok(())
     }
 
-    /// Says why the constraint has no solution within `domains`: adds facts that hold there and are
-    /// enough to leave it none, and returns `true`.
+    /// Says why the constraint has no solution within `domains`: adds facts about `scope` that hold there
+    /// and are enough to leave it none, and returns `true`. Other variables' domains are out of date.
     ///
     /// Learning asks this about a conflict, and also about a removal, for which it passes the domains
     /// of that moment with only the removed values left to the variable. After `false`, the reason

@@ -24,8 +24,9 @@ use crate::search::{Limits, Monitor};
 ///
 /// let (mut session, limits) = (model.session(), Limits::default());
 /// let clues = [Literal::Equal(seats[0], 2), Literal::AtMost(seats[1], 2)];
-/// assert_eq!(session.list(10, &clues[..1], &limits).count, 2);
-/// assert!(matches!(session.list(2, &clues, &limits).uniqueness(), Ok(Uniqueness::Unique(_))));
+/// assert_eq!(session.count_up_to(10, &clues[..1], &limits).count, 2);
+/// let answer = session.count_up_to(2, &clues, &limits);
+/// assert!(matches!(answer.uniqueness(), Ok(Uniqueness::Unique(_))));
 /// # Ok::<(), statewalk::csp::ModelError>(())
 /// ```
 #[must_use]
@@ -51,15 +52,16 @@ impl Session<'_> {
     /// If a variable belongs to another model.
     #[inline]
     pub fn solve(&mut self, assumptions: &[Literal], limits: &Limits) -> Answer {
-        self.list(1, assumptions, limits)
+        self.count_up_to(1, assumptions, limits)
     }
 
-    /// Looks for up to `most` such solutions. Two settle [uniqueness](Answer::uniqueness).
+    /// Counts up to `most` such solutions, and keeps the first two, which settle
+    /// [uniqueness](Answer::uniqueness).
     ///
     /// # Panics
     /// If a variable belongs to another model.
     #[inline]
-    pub fn list(&mut self, most: u64, assumptions: &[Literal], limits: &Limits) -> Answer {
+    pub fn count_up_to(&mut self, most: u64, assumptions: &[Literal], limits: &Limits) -> Answer {
         let mut assumptions = Some(assumptions);
         let next = |monitor: &mut Monitor<'_, Model>| {
             monitor.budget.counts.answered_by = Some("learning");

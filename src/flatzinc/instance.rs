@@ -68,7 +68,7 @@ impl FlatZinc {
     }
 
     /// Whether the file has a search annotation.
-    pub fn has_search(&self) -> bool {
+    pub(super) fn has_search(&self) -> bool {
         !self.phases.is_empty()
     }
 
@@ -90,6 +90,9 @@ impl FlatZinc {
 
     /// A state of the model in FlatZinc's output format: a line for each output variable or
     /// array. A value that is not yet fixed is `_`.
+    ///
+    /// # Panics
+    /// If `state` belongs to another file's model.
     pub fn write(&self, state: &Domains) -> String {
         let mut text = String::new();
         for Output { name, is_boolean, dimensions, variables } in &self.outputs {

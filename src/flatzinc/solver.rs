@@ -14,7 +14,7 @@ use crate::{Interrupt, Limits, Stats};
 pub struct Flags {
     /// `-a`: every solution, or every improving one.
     pub all_solutions: bool,
-    /// `-n`: stop after this many solutions.
+    /// `-n`: stop after this many solutions, which is at least one.
     pub most_solutions: Option<u64>,
     /// `-i`: every improving solution.
     pub intermediate: bool,
@@ -22,9 +22,9 @@ pub struct Flags {
     pub free_search: bool,
     /// `-s`: print statistics.
     pub statistics: bool,
-    /// `-r`.
+    /// `-r`: the seed of random choices.
     pub seed: u64,
-    /// `-p`. Zero means one.
+    /// `-p`: the number of threads. Zero means one.
     pub threads: usize,
     /// `-t`, and the other limits.
     pub limits: Limits,
@@ -97,7 +97,7 @@ impl FlatZinc {
         let method = if is_fixed { Method::Backtracking } else { Method::Automatic };
         let model = self.model(flags.seed);
         let mut search = model.search().method(flags.method.unwrap_or(method));
-        search = search.limits(&flags.limits).seed(flags.seed).threads(flags.threads.max(1));
+        search = search.limits(&flags.limits).seed(flags.seed).threads(flags.threads);
         if let Some(failures) = self.restarts {
             search = search.restarts(failures);
         }
@@ -105,8 +105,7 @@ impl FlatZinc {
         let Some((direction, objective)) = self.objective() else {
             let most = flags.most_solutions.or(flags.all_solutions.then_some(u64::MAX));
             let answer = match most {
-                Some(most) if self.output_vars().is_empty() => search.list(most),
-                Some(most) => search.distinct_on(&self.output_vars()).list(most),
+                Some(most) => search.distinct_on(&self.output_vars()).count_up_to(most),
                 None => search.solve(),
             };
             let is_complete = answer.is_exhaustive && (most.is_some() || answer.count == 0);

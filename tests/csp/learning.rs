@@ -70,12 +70,12 @@ fn it_agrees_with_backtracking_on_random_models() {
 
         let search = |method| model.search().method(method);
         assert_eq!(
-            search(Method::Learning).list(2).count,
+            search(Method::Learning).count_up_to(2).count,
             wanted.len().min(2) as u64,
             "seed {seed}"
         );
         assert_eq!(
-            search(Method::Backtracking).restarts(1).list(u64::MAX).count,
+            search(Method::Backtracking).restarts(1).count_up_to(u64::MAX).count,
             wanted.len() as u64
         );
         let var = model.vars().nth(seed as usize % 6).unwrap();
@@ -97,7 +97,11 @@ fn it_agrees_with_backtracking_on_random_models() {
                 );
             }
             let count = values().collect::<HashSet<_>>().len() as u64;
-            assert_eq!(search().distinct_on(&[var]).list(u64::MAX).count, count, "seed {seed}");
+            assert_eq!(
+                search().distinct_on(&[var]).count_up_to(u64::MAX).count,
+                count,
+                "seed {seed}"
+            );
         }
     }
     assert!(
@@ -123,12 +127,12 @@ fn a_session_answers_each_set_of_assumptions_afresh() {
                 "seed {seed}"
             );
             assert_eq!(
-                session.list(u64::MAX, assumptions, &Limits::default()).count,
+                session.count_up_to(u64::MAX, assumptions, &Limits::default()).count,
                 wanted,
                 "seed {seed}"
             );
             assert_eq!(
-                model.search().assume(assumptions.iter().copied()).list(u64::MAX).count,
+                model.search().assume(assumptions.iter().copied()).count_up_to(u64::MAX).count,
                 wanted
             );
         }
@@ -218,6 +222,17 @@ fn the_clause_store_obeys_the_memory_limit() {
     assert_eq!(run(Limits::default().memory(1000)).outcome, Outcome::Stopped(Stop::Memory));
 }
 
+#[test]
+fn the_history_of_a_long_propagation_obeys_the_memory_limit() {
+    let mut builder = Model::builder();
+    let (flag, x, y) = (builder.bool(), builder.int(0..1 << 40), builder.int(0..1 << 40));
+    builder.linear_if(!flag, [(1, x), (-1, y)], ..0);
+    builder.linear_if(!flag, [(1, y), (-1, x)], ..0);
+    let limits = Limits::default().memory(4 << 20).nodes(20);
+    let report = Solver::new(Learning::default()).limits(limits).solve(&builder.build().unwrap());
+    assert_eq!(report.outcome, Outcome::Stopped(Stop::Memory));
+}
+
 /// Many free choices, which backtracking tries in every combination before a small contradiction.
 fn trap(is_solvable: bool) -> Model {
     let mut builder = Model::builder();
@@ -255,16 +270,26 @@ fn the_default_turns_to_learning_only_when_it_thrashes() {
 }
 
 #[test]
+fn time_that_runs_out_while_threads_start_is_no_cancellation() {
+    let limits = Limits::default().time(std::time::Duration::from_millis(200));
+    let stopped = pigeons(14).search().threads(200).limits(&limits).solve();
+    assert_eq!(stopped.interrupt, Some(Stop::Time.into()));
+}
+
+#[test]
 fn threads_give_the_same_answers_and_share_the_limits() {
     for threads in [2, 4] {
-        assert!(trap(false).search().threads(threads).solve().is_exhaustive);
-        assert_eq!(trap(true).search().threads(threads).list(2).count, 2);
+        let refuted = trap(false).search().threads(threads).solve();
+        assert!(refuted.is_exhaustive);
+        // Of two threads only the learner can finish. Any other may end before a learner has started.
+        assert!(threads > 2 || refuted.stats.conflicts > 0);
+        assert_eq!(trap(true).search().threads(threads).count_up_to(2).count, 2);
         let model = trap(true);
         let last = model.vars().last().unwrap();
         assert_eq!(model.search().threads(threads).maximize(last).bound, Some(4));
         let stopped =
             pigeons(14).search().threads(threads).limits(&Limits::default().nodes(8000)).solve();
         assert_eq!(stopped.interrupt, Some(Stop::Nodes.into()));
-        assert!(stopped.stats.expanded <= 8000 && stopped.stats.conflicts > 0);
+        assert!(stopped.stats.expanded <= 8000);
     }
 }

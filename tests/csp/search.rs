@@ -158,7 +158,7 @@ fn spare_variables_do_not_change_the_tree() {
     assert!(wanted.len() > 50);
     // Constants leave it on the vector path, which runs few propagators.
     assert_eq!(tree(&padded(300, 7..8), 10), wanted);
-    let runs = |model: Model| model.search().list(u64::MAX).stats.propagations;
+    let runs = |model: Model| model.search().count_up_to(u64::MAX).stats.propagations;
     assert!(runs(padded(300, 7..8)) < 2 * runs(padded(0, 0..1)));
 
     // Many open ones are ranked, and not scanned.

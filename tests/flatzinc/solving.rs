@@ -75,6 +75,12 @@ fn solutions_that_print_alike_are_one() {
             flags.method = Some(method);
         });
         assert_eq!(solution_set(&listed), ["x = 1;", "x = 2;", "x = 3;"]);
+
+        let silent = output("var 1..3: x; solve satisfy;", |flags| {
+            flags.all_solutions = true;
+            flags.method = Some(method);
+        });
+        assert_eq!(brief(&silent), "|!");
     }
 }
 

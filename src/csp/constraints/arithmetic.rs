@@ -168,13 +168,13 @@ impl ModelBuilder {
         self.add(&[x, result], Rule::other(Abs))
     }
 
-    /// `result` is the least of `vars`, of which there must be some.
+    /// `result` is the least of `vars`. An empty list leaves no solution.
     #[inline]
     pub fn minimum(&mut self, vars: &[Var], result: Var) -> ConstraintId {
         self.add(&[&[result], vars].concat(), Rule::other(Extremum { is_minimum: true }))
     }
 
-    /// `result` is the greatest of `vars`, of which there must be some.
+    /// `result` is the greatest of `vars`. An empty list leaves no solution.
     #[inline]
     pub fn maximum(&mut self, vars: &[Var], result: Var) -> ConstraintId {
         self.add(&[&[result], vars].concat(), Rule::other(Extremum { is_minimum: false }))

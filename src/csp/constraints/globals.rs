@@ -111,7 +111,7 @@ impl ModelBuilder {
     }
 
     /// The nodes whose boolean in `chosen` is true form one region, or there are none. Each of the
-    /// `edges` joins two positions of `chosen`, both ways.
+    /// `edges` joins two positions of `chosen`, both ways; any other is a [`ModelError::Mismatch`].
     #[inline]
     pub fn connected(&mut self, chosen: &[Var], edges: &[(usize, usize)]) -> ConstraintId {
         if edges.iter().any(|&(a, b)| a.max(b) >= chosen.len()) {
@@ -120,7 +120,8 @@ impl ModelBuilder {
         self.add(chosen, Rule::other(Connected::new(chosen.len(), edges)))
     }
 
-    /// No two tasks run at once. No duration is negative, and a task of none may lie anywhere.
+    /// No two tasks run at once. No duration is negative, and a task of length zero may lie anywhere.
+    /// Lists of different lengths are a [`ModelError::Mismatch`].
     #[doc(alias = "no_overlap", alias = "unary")]
     #[inline]
     pub fn disjunctive(&mut self, starts: &[Var], durations: &[Var]) -> ConstraintId {
@@ -133,7 +134,7 @@ impl ModelBuilder {
     }
 
     /// At no time do the running tasks demand more than `capacity`. Neither it nor any duration or
-    /// demand is negative.
+    /// demand is negative. Lists of different lengths are a [`ModelError::Mismatch`].
     #[inline]
     pub fn cumulative(
         &mut self,

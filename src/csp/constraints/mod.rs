@@ -53,7 +53,7 @@ impl ModelBuilder {
         self.element_from(items, 0, index, result)
     }
 
-    /// `items[index - first] == result`.
+    /// `items[index - first] == result`: [`element`](Self::element), counting from `first`.
     #[inline]
     pub fn element_from(
         &mut self,
@@ -68,7 +68,8 @@ impl ModelBuilder {
         self.add(&[&[index, result], items].concat(), Rule::other(Element { first }))
     }
 
-    /// `values[index - first] == result`.
+    /// `values[index - first] == result`, for a list of numbers. Each call makes a [`Table`], so to
+    /// look up one long list many times, make that yourself and share it.
     #[inline]
     pub fn lookup(&mut self, values: &[i64], first: i64, index: Var, result: Var) -> ConstraintId {
         if !is_within_limit(first) {

@@ -1,7 +1,8 @@
 //! Running searches on a model: which kind runs when, on which thread, and under which bound.
 //!
 //! A `portfolio` gives its searchers turns, and `objective` tightens the bound between them. [`Search`]
-//! is the public face of both, `shortcuts` its usual calls, `answers` its results, and `engines` the same as engines.
+//! is the public face of both, with its usual calls in `shortcuts` and its results in `answers`.
+//! `engines` offers a portfolio as an [`Engine`](crate::Engine).
 
 mod answers;
 mod engines;

@@ -143,13 +143,16 @@ impl<'a> Search<'a> {
     /// Looks for one solution.
     #[inline]
     pub fn solve(self) -> Answer {
-        self.list(1)
+        self.count_up_to(1)
     }
 
-    /// Looks for up to `most` solutions. For more than two, [`Method::Automatic`] is backtracking, and
-    /// there is one thread.
+    /// Finds and counts up to `most` solutions. The answer keeps the first two, and
+    /// [`on_solution`](Self::on_solution) sees each.
+    ///
+    /// For more than two, [`Method::Automatic`] is backtracking, and there is one thread.
+    #[doc(alias = "enumerate", alias = "list")]
     #[inline]
-    pub fn list(mut self, most: u64) -> Answer {
+    pub fn count_up_to(mut self, most: u64) -> Answer {
         if most > 2 {
             self.options.threads = 1;
             if self.options.method == Method::Automatic {
@@ -162,13 +165,14 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Looks for the solution with the least value of `objective`.
+    /// Looks for the solution with the least value of `objective`. A variable of another model gives
+    /// [`Interrupt::Failed`].
     #[inline]
     pub fn minimize(self, objective: Var) -> Optimum {
         self.optimize(objective, 1)
     }
 
-    /// Looks for the solution with the greatest value of `objective`.
+    /// Like [`minimize`](Self::minimize), for the greatest value.
     #[inline]
     pub fn maximize(self, objective: Var) -> Optimum {
         self.optimize(objective, -1)

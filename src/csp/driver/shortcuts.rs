@@ -23,8 +23,8 @@ impl Model {
 
     /// A solution, or `None` if there is none.
     ///
-    /// Like the three methods after it, it turns to clause learning if backtracking thrashes, unless
-    /// the model was given a branching or a value order. Use [`search`](Self::search) to choose.
+    /// It turns to clause learning if backtracking thrashes, unless the model was given a branching or a
+    /// value order. So do `uniqueness`, `minimize` and `maximize`. Use [`search`](Self::search) to choose.
     ///
     /// # Panics
     /// If the system runs out of memory.
@@ -41,7 +41,7 @@ impl Model {
     /// If `limits` stop the search first.
     #[inline]
     pub fn uniqueness(&self, limits: &Limits) -> Result<Uniqueness, Interrupt> {
-        self.usual_search(limits).list(2).uniqueness()
+        self.usual_search(limits).count_up_to(2).uniqueness()
     }
 
     /// The solution with the least value of `objective`, or the best so far if `limits` stop the

@@ -108,6 +108,7 @@ impl EngineCheck<'_> {
         self.verdict
     }
 
+    #[inline]
     fn try_on(&mut self, sample: &Sample, few_nodes: u64) -> Result<(), Violation> {
         let ample = Limits::default().nodes(AMPLE_NODES);
         let tight = Limits::default().nodes(few_nodes);

@@ -1,6 +1,6 @@
 //! Why a puzzle has no solution.
 
-use super::rules::RULES;
+use super::rules::shared_rules;
 use super::{AbcPath, Cell};
 use crate::csp::Literal;
 use crate::{Interrupt, Limits};
@@ -19,7 +19,8 @@ impl AbcPath {
             let barred = cells.filter(|&cell| !model.domains().contains(letter, cell));
             barred.map(|cell| Literal::NotEqual(letter, cell)).collect()
         };
-        let clash = RULES.clashing_clues(&model.vars().map(clue).collect::<Vec<_>>(), limits)?;
+        let clash =
+            shared_rules().clashing_clues(&model.vars().map(clue).collect::<Vec<_>>(), limits)?;
         let letter = |index| char::from(b'A' + index as u8);
         Ok(clash.map(|clash| clash.into_iter().map(letter).collect()))
     }

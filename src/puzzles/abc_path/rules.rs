@@ -1,6 +1,6 @@
 //! A puzzle, and its rules as a constraint model.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::grid::{CELLS, SIDE};
 use super::{Candidates, Cell, Grid};
@@ -103,15 +103,24 @@ fn rules(strength: Strength) -> Model {
     builder.build().expect("every variable is its own")
 }
 
-pub(super) static RULES: LazyLock<Model> = LazyLock::new(|| rules(Strength::Places));
-static EASY_RULES: LazyLock<Model> = LazyLock::new(|| rules(Strength::Value));
+#[inline]
+pub(super) fn shared_rules() -> &'static Model {
+    static RULES: OnceLock<Model> = OnceLock::new();
+    RULES.get_or_init(|| rules(Strength::Places))
+}
+
+#[inline]
+fn easy_rules() -> &'static Model {
+    static RULES: OnceLock<Model> = OnceLock::new();
+    RULES.get_or_init(|| rules(Strength::Value))
+}
 
 impl AbcPath {
     /// The rules and these clues. Its variables are the letters in order, and a letter's value is
     /// the [index](Cell::index) of its cell.
     #[inline]
     pub fn model(&self) -> Model {
-        self.narrow(&RULES)
+        self.narrow(shared_rules())
     }
 
     #[inline]
@@ -152,9 +161,9 @@ impl AbcPath {
     #[inline]
     pub fn difficulty(&self) -> Option<Difficulty> {
         let settles = |rules| Some(self.narrow(rules).propagated()?.open().next().is_none());
-        if settles(&EASY_RULES)? {
+        if settles(easy_rules())? {
             Some(Difficulty::Easy)
-        } else if settles(&RULES)? {
+        } else if settles(shared_rules())? {
             Some(Difficulty::Medium)
         } else {
             (self.solutions().len() == 1).then_some(Difficulty::Hard)

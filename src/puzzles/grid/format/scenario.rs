@@ -74,6 +74,7 @@ impl Scenario {
         Ok(scenarios)
     }
 
+    #[inline]
     fn parse(line: Span<'_>, map: &Map, has_version: bool) -> Result<Self, ParseError> {
         let mut fields: Vec<_> = line.fields().collect();
         let length = take_length(line, &mut fields);

@@ -192,6 +192,10 @@ fn check_capabilities<S: Clone + Eq + Hash, C: Cost>(
         }
     }
 
+    if space.problem.declared().is_undirected {
+        space.check_undirected(problem, budget)?;
+    }
+
     let may_follow = &|last, next| problem.may_follow(last, next);
     if move_pruning::forbids_any(&space.graph, may_follow, budget)? {
         if let Some(loss) = move_pruning::check_rule(&space.graph, may_follow, budget)? {

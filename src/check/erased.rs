@@ -33,6 +33,7 @@ pub(super) struct Listing<S, C> {
 pub(super) struct Declared<C> {
     pub(super) max_step_cost: Option<C>,
     pub(super) is_tree: bool,
+    pub(super) is_undirected: bool,
     pub(super) is_maximizing: bool,
     pub(super) action_size: usize,
 }
@@ -137,10 +138,10 @@ impl<P: SearchProblem> DynProblem<P::State, P::Cost> for Erased<'_, P> {
         self.dense_index.as_deref().map(|index| index as _)
     }
     fn declared(&self) -> Declared<P::Cost> {
-        let (max_step_cost, is_tree) = (self.problem.max_step_cost(), self.problem.is_tree());
         Declared {
-            max_step_cost,
-            is_tree,
+            max_step_cost: self.problem.max_step_cost(),
+            is_tree: self.problem.is_tree(),
+            is_undirected: self.problem.is_undirected(),
             is_maximizing: self.problem.is_maximizing(),
             action_size: size_of::<P::Action>(),
         }

@@ -2,7 +2,8 @@
 //!
 //! A search over a faulty problem answers wrongly and says nothing. [`problem`] explores a bounded
 //! part of the space and holds every method to its contract there; [`engine`] compares an engine
-//! with brute force, and [`propagator`] does so for a constraint.
+//! with brute force, and [`propagator`] does so for a constraint. [`reasons`] tests what a model's
+//! constraints tell clause learning.
 //! Each returns a [`Verdict`], which says what was found and what was covered.
 //! A finding is always proved by what was seen, however early the exploration ended.
 
@@ -24,6 +25,7 @@ mod propagator;
 mod reversal;
 mod space;
 mod states;
+mod undirected;
 mod verdict;
 
 pub use checker::{Checker, problem};

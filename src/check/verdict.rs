@@ -114,6 +114,8 @@ pub enum Fault {
     Failure,
     /// An engine claims a lower bound that is above the cost of a solution.
     FalseLowerBound,
+    /// `is_undirected` is true, but a step has no step back.
+    NotUndirected,
 }
 
 impl Fault {

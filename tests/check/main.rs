@@ -9,6 +9,7 @@ mod maximizing;
 mod move_pruning;
 mod problem;
 mod tree_cursor;
+mod undirected;
 
 use std::fmt::Debug;
 

@@ -16,13 +16,13 @@ use super::query::{Query, distinct_starts};
 use crate::engines::for_each_successor;
 use crate::problem::{CostExt, Error, SearchProblem};
 use crate::search::{Budget, Interrupt, Monitor, Stop};
-use crate::store::{Entry, Id, Identity, Registry, SearchNode, Tables, with_registry};
+use crate::store::{Entry, Id, Identity, Registry, SearchNode, Tables, is_tree, with_registry};
 
 impl<P: SearchProblem> Query<'_, P> {
     /// Counts every path from a start to a goal, whatever it costs, in a space without cycles.
     ///
-    /// It visits each state once, or one of each [key](crate::ProblemExt::with_key). A cycle fails
-    /// the count, and so does a [cost bound](Self::max_cost).
+    /// It visits each state once. A cycle fails the count, even one that leads to no goal, and so
+    /// does a [cost bound](Self::max_cost).
     ///
     /// ```
     /// use statewalk::prelude::*;
@@ -39,8 +39,10 @@ impl<P: SearchProblem> Query<'_, P> {
                 )
                 .into());
             }
+            // States with one key may have different numbers of steps, so only a tree is trusted.
+            let identity = if is_tree(self.problem) { Identity::Key } else { Identity::State };
             let mut tables = Tables::default();
-            let backend = tables.open(self.problem, Identity::Key, &mut monitor.budget)?;
+            let backend = tables.open(self.problem, identity, &mut monitor.budget)?;
             Ok((with_registry!(backend, |registry| count(self.problem, registry, monitor))?, None))
         })
     }

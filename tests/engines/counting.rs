@@ -62,6 +62,14 @@ fn counts_are_exact_on_both_sides_of_a_word() {
 }
 
 #[test]
+fn states_with_one_key_may_have_different_numbers_of_paths() {
+    let steps = |&node: &usize| [&[1, 2][..], &[3], &[3, 3], &[]][node].to_vec();
+    let keyed = statewalk::from_fn(0, steps, |&node| node == 3).with_key(|node| node.count_ones());
+    statewalk::check::problem(&keyed).assert_ok();
+    assert_eq!(Query::new(&keyed).count_paths().count.to_u64(), Some(3));
+}
+
+#[test]
 fn a_cost_bound_is_refused() {
     let step = Graph::<u64>::new(Network::new(&[(0, 1, 1)]));
     let interrupt = Query::new(&step).max_cost(5).count_paths().interrupt;

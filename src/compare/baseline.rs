@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::record::grouped;
 use super::statistics::{geometric_mean, positive};
-use super::{Amount, Ratio, Record};
+use super::{Amount, Ratio, Record, Status};
 use crate::Guarantee;
 
 /// How one engine differs from itself in the [baseline](super::Results::baseline).
@@ -32,7 +32,7 @@ pub struct Change {
     pub lost: usize,
     /// How many it finished only in the new run.
     pub gained: usize,
-    /// What changed that the engine's guarantee should have fixed.
+    /// Each search that now fails, and each changed answer that the guarantee rules out.
     wrong: Vec<String>,
     /// Each lost instance with its slowest old time, and the time after which it now stopped.
     overruns: Vec<(String, Duration, Duration)>,
@@ -47,7 +47,9 @@ impl Change {
         };
         let both: Vec<_> = finishing((true, true)).collect();
         let expanded = |record: &Record| positive(record.stats.expanded as f64);
-        let wrong = both.iter().filter(|(new, old)| breaks_guarantee(new, old));
+        let (failed, stopped): (Vec<_>, Vec<_>) =
+            finishing((false, true)).partition(|(new, _)| new.status == Status::Failed);
+        let wrong = both.iter().filter(|(new, old)| breaks_guarantee(new, old)).chain(&failed);
         let overrun =
             |(new, old): (&Record, &Record)| (new.instance.clone(), old.slowest, new.stats.elapsed);
         let first = pairs[0].0;
@@ -62,14 +64,14 @@ impl Change {
                 both.iter().map(|(new, old)| expanded(new) / expanded(old)),
             ),
             cost_changes: both.iter().filter(|(new, old)| cost_differs(new, old)).count(),
-            lost: finishing((false, true)).count(),
+            lost: failed.len() + stopped.len(),
             gained: finishing((true, false)).count(),
             wrong: wrong
                 .map(|(new, old)| {
                     format!("{} on {}, was {}", answer(new), new.instance, answer(old))
                 })
                 .collect(),
-            overruns: finishing((false, true)).map(overrun).collect(),
+            overruns: stopped.into_iter().map(overrun).collect(),
         }
     }
 
@@ -107,7 +109,7 @@ fn breaks_guarantee(new: &Record, old: &Record) -> bool {
 }
 
 fn answer(record: &Record) -> String {
-    match record.cost.zip(record.steps) {
+    match record.cost.zip(record.steps).filter(|_| record.status == Status::Solved) {
         Some((cost, steps)) => format!("cost {cost} in {steps} steps"),
         None => record.status.to_string(),
     }

@@ -133,7 +133,8 @@ impl Results {
     /// `margin` is the slowdown to allow: 0.1 for 10%.
     ///
     /// - The whole confidence interval of an engine's time ratio lies beyond the margin.
-    /// - It no longer finishes an instance, though it ran longer than before by the margin.
+    /// - It fails on an instance that it finished before, or is stopped there though it ran longer
+    ///   than before by the margin.
     /// - An exact engine's cost changed, or any engine's verdict on whether there is a solution.
     /// - The runs have nothing in common, so that nothing was checked.
     pub fn regressions(&self, margin: f64) -> Vec<String> {

@@ -64,6 +64,15 @@ fn an_instance_that_is_lost_counts_unless_it_was_given_less_time() {
 }
 
 #[test]
+fn a_search_that_now_fails_is_a_regression_however_soon() {
+    let failed = json!({ "status": "failed", "reason": "panicked", "cost": null, "steps": null });
+    for seconds in [0.0, 5.0] {
+        let both = results([solved("a", "a*", seconds, failed.clone())]).baseline(run([1.0; 3]));
+        assert_eq!(both.regressions(0.1), ["a*: failed on a, was cost 10 in 5 steps"]);
+    }
+}
+
+#[test]
 fn runs_with_nothing_in_common_do_not_pass() {
     let both = results([solved("a", "bfs", 1.0, json!({}))]).baseline(run([1.0; 3]));
     assert_eq!(

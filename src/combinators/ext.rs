@@ -18,8 +18,8 @@ macro_rules! same_types {
 
 /// Adds one capability to any problem, or replaces one, and keeps every other that stays true.
 ///
-/// Combinators stack in any order, but [`with_goal`](Self::with_goal) belongs first. Each takes its problem by value; call it on a reference to keep
-/// the original.
+/// Combinators stack in any order. Only [`with_goal`](Self::with_goal) drops much, so put it first.
+/// Each takes its problem by value; call it on a reference to keep the original.
 ///
 /// ```
 /// use statewalk::prelude::*;
@@ -80,6 +80,9 @@ pub trait ProblemExt: SearchProblem + Sized {
     /// `bound` must be at least the reward of every path onward from a state; the tighter, the
     /// faster. A path may end at any goal or go on through it, so `|_| true` lets any state end it.
     /// [`into_rewards`](crate::Solution::into_rewards) reads a solution back.
+    ///
+    /// The bound does the heuristic's work, so only the dead ends of that carry over. A dense index,
+    /// a cursor and a reversal do not.
     ///
     /// ```
     /// use statewalk::prelude::*;

@@ -195,7 +195,14 @@ where
         let reward =
             action.as_ref().map(|action| self.problem.cost(&from.state, action, &to.state));
         let kept = reward.unwrap_or(P::Cost::ZERO).plus(to.bound);
-        if kept < from.bound { from.bound - kept } else { P::Cost::ZERO }
+        if kept < P::Cost::ZERO && P::Cost::MAX.plus(kept) < from.bound {
+            // A great loss makes a regret that does not fit.
+            P::Cost::MAX
+        } else if kept < from.bound {
+            from.bound - kept
+        } else {
+            P::Cost::ZERO
+        }
     }
 
     /// Only the original's dead ends carry over.

@@ -146,3 +146,15 @@ proptest! {
 fn a_negative_cost_names_the_remedy() {
     assert!(Error::InvalidCost.to_string().contains("`maximizing`"));
 }
+
+#[test]
+fn a_regret_that_overflows_does_not_hide_the_best_path() {
+    let steps = |&n: &u8| (n == 0).then_some([(1, i32::MIN), (2, 5)]).into_iter().flatten();
+    let bound = |&n: &u8| if n == 0 { 5 } else { 0 };
+    let solve = |last| {
+        let problem = statewalk::from_weighted_fn(0, steps, move |&n| (1..=last).contains(&n));
+        AStar::default().solve(&problem.maximizing(bound))
+    };
+    assert_eq!(solve(2).into_solution().unwrap().into_rewards().cost(), 5);
+    assert_eq!(solve(1).outcome, Outcome::Failed(Error::CostOverflow));
+}

@@ -54,11 +54,18 @@ pub(super) fn distances<'f, P: SearchProblem, A: Abstraction<P::State>>(
     let round = Round { problem, abstraction, table, states, slab, first, found };
     let waiting = (0..=FARTHEST).map(|_| Vec::new()).collect();
     let mut flood = Flood { backward, crew, round, waiting, report, reported: 0 };
-    flood.start(budget)?;
-    flood.run(budget)?;
-    flood.backward.failure().map_or(Ok(()), Err)?;
+    let result = flood.start(budget).and_then(|()| flood.run(budget));
+    unless_failed(&flood.backward, result)?;
     // The vector is converted in place.
     Ok(flood.round.table.entries.into_iter().map(AtomicU8::into_inner).collect())
+}
+
+/// The reversed problem's own error comes before any other. The forward one may not know of it.
+fn unless_failed(
+    backward: &impl SearchProblem,
+    result: Result<(), Interrupt>,
+) -> Result<(), Interrupt> {
+    backward.failure().map_or(result, |failure| Err(failure.into()))
 }
 
 fn cleared(size: usize, budget: &mut Budget) -> Result<Vec<AtomicU8>, Interrupt> {
@@ -139,7 +146,7 @@ where
             self.crew.run(&self.round, count, budget, &|round, _, budget| {
                 let backward = round.problem.reversed();
                 let backward = backward.ok_or(Error::MissingCapability("reversed"))?;
-                round.expand(&backward, &pieces, true, budget)
+                unless_failed(&backward, round.expand(&backward, &pieces, true, budget))
             })?;
         } else {
             self.round.expand(&self.backward, &pieces, false, budget)?;

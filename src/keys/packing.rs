@@ -9,10 +9,12 @@
 /// ```
 ///
 /// # Panics
-/// If a value or the whole does not fit. Cutting it short would merge different states.
+/// If `bits` is 64 or more, or a value or the whole does not fit. Cutting it short would merge
+/// different states.
 #[inline]
 #[track_caller]
 pub fn pack<W: TryFrom<u128>>(values: impl IntoIterator<Item: TryInto<u64>>, bits: u32) -> W {
+    assert!(bits < 64, "a packed value has fewer than 64 bits");
     let (mut word, mut used, mut all) = (0_u128, 0_u32, 0_u64);
     for value in values {
         let value = value.try_into().unwrap_or(u64::MAX);
@@ -24,7 +26,7 @@ pub fn pack<W: TryFrom<u128>>(values: impl IntoIterator<Item: TryInto<u64>>, bit
         };
         (used, all) = (used.saturating_add(bits), all | value);
     }
-    assert!(bits < 64 && all >> bits == 0, "a value to pack does not fit {bits} bits");
+    assert!(all >> bits == 0, "a value to pack does not fit {bits} bits");
     let word = W::try_from(word).ok().filter(|_| used as usize <= 8 * size_of::<W>());
     word.unwrap_or_else(|| panic!("{used} bits do not fit a `{}`", std::any::type_name::<W>()))
 }

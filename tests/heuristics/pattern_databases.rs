@@ -7,7 +7,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 use statewalk::heuristics::{Abstraction, Builder, LoadError, PatternDatabase};
 use statewalk::prelude::*;
-use statewalk::{CancelToken, Error, Interrupt, Stop, Thresholds};
+use statewalk::{CancelToken, Cause, Error, Interrupt, Stop, Thresholds};
 
 /// A directed graph whose goal is node 0. A state is a node and a passenger that changes nothing.
 struct Graph(Vec<(usize, usize, i32)>);
@@ -141,6 +141,47 @@ fn faults_of_the_problem_or_the_abstraction_are_errors() {
     let one_way = statewalk::from_fn((0, false), |&state: &State| [state], |_| true);
     let irreversible = Builder::new().build(&one_way, FIVE);
     assert_eq!(irreversible.unwrap_err(), Error::MissingCapability("reversed").into());
+}
+
+#[test]
+fn the_error_of_the_reversed_problem_comes_back() {
+    /// Its reversal is made anew for each thread, and fails at node 4.
+    struct Unreadable;
+
+    impl SearchProblem for Unreadable {
+        type State = State;
+        type Action = ();
+        type Cost = u32;
+
+        fn starts(&self) -> impl IntoIterator<Item = State> {
+            [(4, false)]
+        }
+        fn successors(&self, state: &State) -> impl IntoIterator<Item = ((), State)> {
+            (state.0 != 0).then_some(((), (0, false)))
+        }
+        fn is_goal(&self, state: &State) -> bool {
+            state.0 == 0
+        }
+        fn reversed(&self) -> Option<impl SearchProblem<State = State, Cost = u32>> {
+            let steps = |&(node, _): &State| match node {
+                4 => Err("unreadable"),
+                _ => Ok((1..5).filter(move |_| node == 0).map(|to| (to, false))),
+            };
+            Some(statewalk::try_from_fn((0, false), steps, |state| state.0 == 4))
+        }
+    }
+
+    let wanted = Interrupt::from(Error::Successors(Cause::new("unreadable")));
+    let mut builder = Builder::new().limits(Limits::default().thresholds(&TINY));
+    let nodes = Nodes { free: 5, ..FIVE };
+    assert_eq!(builder.build(&Unreadable, nodes).unwrap_err(), wanted);
+    #[cfg(feature = "parallel")]
+    assert_eq!(
+        builder
+            .build_on_threads(&Unreadable, Nodes { has_examples: true, ..nodes }, 2)
+            .unwrap_err(),
+        wanted
+    );
 }
 
 #[test]

@@ -140,6 +140,8 @@ fn false_claims_are_errors() {
     for size in [0, 5] {
         let too_few = one_way().with_dense_index_and_inverse(size, |&n| n, |n| n);
         assert!(is_refused(Query::new(&too_few).layers().interrupt), "{size}");
+        let outcome = Query::new(&too_few).sweep().shortest_path().outcome;
+        assert!(matches!(outcome, Outcome::Failed(Error::Invalid(_))), "{size}: {outcome}");
     }
 }
 

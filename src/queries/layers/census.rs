@@ -8,7 +8,8 @@ use crate::search::{Budget, Interrupt, Stats};
 
 /// How many of the farthest states are listed.
 const FARTHEST: usize = 5;
-/// A claim to be undirected is tested on this many layers, and this many steps from a state.
+/// A claim to be undirected is tested on this many layers, and on this many steps of each listed
+/// state.
 const SPOT_CHECKS: usize = 32;
 
 /// How many states lie at each depth, from [`Query::layers`](crate::Query::layers).

@@ -15,6 +15,7 @@ use crate::engines::SharedProblem;
 use crate::problem::{Cost, CostExt, DenseIndex, Error, SearchProblem, SolutionOf, can_exist};
 use crate::queries::Query;
 use crate::search::{Budget, Interrupt, Limits, Monitor, ReportOf, SearchResult, Stats, Stop};
+use crate::store::Halt;
 
 impl<'p, P: SearchProblem> Query<'p, P> {
     /// How many states lie at each depth, and a few of the farthest.
@@ -123,14 +124,10 @@ impl<'p, P: SearchProblem> Sweep<'p, P> {
     pub fn shortest_path(self) -> ReportOf<P> {
         let problem = self.problem;
         self.search(|crew, budget, job| {
-            let has_inverse = |start: P::State| {
-                problem.dense_index().is_some_and(|it| it.state_at(it.index(&start)).is_some())
-            };
             with_two_bits((problem, problem.dense_index()), crew, true, budget, job).unwrap_or_else(
-                || match problem.starts().into_iter().next().map(has_inverse) {
+                || match problem.starts().into_iter().next() {
+                    Some(start) => Err(why_no_two_bits(problem, &start)),
                     None => Ok(None),
-                    Some(true) if problem.state_key().is_none() => Err(Stop::Memory.into()),
-                    Some(_) => Err(Error::Invalid(NO_TWO_BITS.into()).into()),
                 },
             )
         })
@@ -190,8 +187,16 @@ impl<'p, P: SearchProblem> Sweep<'p, P> {
 
 type Found<P> = Option<SolutionOf<P>>;
 
-const NO_TWO_BITS: &str =
-    "searching back through layers in memory needs a dense index with its inverse, and no key";
+#[cold]
+fn why_no_two_bits<P: SearchProblem>(problem: &P, start: &P::State) -> Interrupt {
+    const NEEDS: &str =
+        "searching back through layers in memory needs a dense index with its inverse, and no key";
+    match problem.dense_index().filter(|_| problem.state_key().is_none()) {
+        Some(index) if index.index(start) >= index.size() => Halt::IndexOutOfRange.into(),
+        Some(index) if index.state_at(index.index(start)).is_some() => Stop::Memory.into(),
+        _ => Error::Invalid(NEEDS.into()).into(),
+    }
+}
 
 /// Runs `job` on a two-bit store, if the problem allows one and it fits. Nothing of that store is
 /// compiled for a problem whose type has no index.

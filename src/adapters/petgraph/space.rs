@@ -33,6 +33,8 @@ pub struct StateSpace<S, A, C> {
 
 impl<S: Clone + Eq + std::hash::Hash, A, C> StateSpace<S, A, C> {
     /// Everything that can be reached from the starts, nearest first, as far as `limits` allow.
+    ///
+    /// If the problem's successors can fail, ask its [`failure`](SearchProblem::failure) afterwards.
     pub fn explore<P>(problem: &P, limits: &Limits) -> Self
     where
         P: SearchProblem<State = S, Action = A, Cost = C>,

@@ -36,7 +36,7 @@ impl<S> Layers<S> {
 }
 
 /// A layer that has just been completed, as [`Sweep::on_layer`](crate::Sweep::on_layer) reports it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Layer {
     /// The steps from a start to each of its states.

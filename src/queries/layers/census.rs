@@ -8,7 +8,8 @@ use crate::search::{Budget, Interrupt, Stats};
 
 /// How many of the farthest states are listed.
 const FARTHEST: usize = 5;
-/// A claim to be undirected is tested on this many layers, and this many steps from a state.
+/// A claim to be undirected is tested on this many layers, and on this many steps of each listed
+/// state.
 const SPOT_CHECKS: usize = 32;
 
 /// How many states lie at each depth, from [`Query::layers`](crate::Query::layers).
@@ -35,7 +36,7 @@ impl<S> Layers<S> {
 }
 
 /// A layer that has just been completed, as [`Sweep::on_layer`](crate::Sweep::on_layer) reports it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Layer {
     /// The steps from a start to each of its states.

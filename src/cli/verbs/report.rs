@@ -11,8 +11,8 @@ use crate::text::Source;
 #[inline]
 pub(super) fn verb() -> Verb {
     let results = "Files of JSON Lines, such as a suite's shards; `-` or none is standard input";
-    let guard = "Exits with 1 if an engine is surely this much slower than in the baseline, or an \
-                 exact one's cost changed";
+    let guard = "Exits with 1 if an engine is surely this much slower than in the baseline, \
+                 no longer finishes an instance, or is exact and changed its cost";
     Verb::new("report", "Merges results that `compare --out` kept, or compares two runs", run)
         .arg(Arg::positional("results", results).optional().many())
         .arg(

@@ -3,7 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use crate::csp::searcher::{Incumbent, Progress, Searcher};
-use crate::search::{Budget, Limits, Monitor, Stop, workers};
+use crate::search::{Budget, Monitor, Stop, workers};
+use crate::support::threads::lock;
 
 /// Advances every searcher on a thread of its own until one has news, which halts the rest. Returns
 /// the news by searcher, to be read from the end. It is empty if they were halted from outside: by the
@@ -20,12 +21,9 @@ pub(super) fn race(
         budget,
         searchers.into_iter().enumerate(),
         |(place, searcher), budget, worker| {
-            let mut monitor =
-                Monitor::spending(std::mem::replace(budget, Budget::new(&Limits::default())));
-            let progress = searcher.advance(u64::MAX, incumbent, &mut monitor);
-            *budget = monitor.budget;
+            let progress = Monitor::around(budget, |it| searcher.advance(u64::MAX, incumbent, it));
             worker.halt();
-            news.lock().unwrap_or_else(PoisonError::into_inner).push((place, progress));
+            lock(&news).push((place, progress));
             Ok(())
         },
     );

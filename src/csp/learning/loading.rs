@@ -22,7 +22,7 @@ pub(super) fn load(
     store: &Store,
     spare_atoms: usize,
 ) -> (Subscriptions, Vec<Lit>) {
-    let (mut units, mut room) = (Vec::new(), MOST_PLACES_IN_ALL.min(spare_atoms as u64));
+    let (mut units, mut spare) = (Vec::new(), MOST_PLACES_IN_ALL.min(spare_atoms as u64));
     let mut add = |literals: &mut dyn Iterator<Item = Literal>| {
         let mut clause: Vec<Lit> =
             literals.map(|it| graph.lit(it, store)).filter(|&it| it != !Lit::TRUE).collect();
@@ -45,9 +45,9 @@ pub(super) fn load(
                 false
             }
             Rule::AllDifferent(rule)
-                if let Some(places) = places_of_permutation(rule, scope, store, room) =>
+                if let Some(places) = places_of_permutation(rule, scope, store, spare) =>
             {
-                room -= places.len() as u64;
+                spare -= places.len() as u64;
                 for group in places.chunk_by(|a, b| a.0 == b.0) {
                     add(&mut group
                         .iter()
@@ -66,11 +66,11 @@ fn places_of_permutation(
     rule: &AllDifferent,
     scope: &[Var],
     root: &Domains,
-    room: u64,
+    spare: u64,
 ) -> Option<Vec<(i64, usize)>> {
     let pairs = scope.iter().fold(0_u64, |pairs, &var| pairs.saturating_add(root.size(var)));
-    let places =
-        (scope.len() > 2 && pairs <= MOST_PLACES.min(room)).then(|| rule.places(scope, root))??;
+    let places = (scope.len() > 2 && pairs <= MOST_PLACES.min(spare))
+        .then(|| rule.places(scope, root))??;
     (places.chunk_by(|a, b| a.0 == b.0).count() == scope.len()).then_some(places)
 }
 

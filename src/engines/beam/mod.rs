@@ -6,6 +6,6 @@ mod search;
 pub use presets::{Beam, BeamWorkspace, CompleteBeam};
 #[cfg(feature = "parallel")]
 pub(super) use {
-    presets::{sweep, widen},
-    search::{BeamSearch, Candidates, Layers, Sweep},
+    presets::{pass, widen},
+    search::{BeamSearch, Candidates, Layers, Pass},
 };

@@ -1,6 +1,6 @@
 //! The beam engines.
 
-use super::search::{BeamSearch, Candidates, Layers, Sweep};
+use super::search::{BeamSearch, Candidates, Layers, Pass};
 use crate::engines::bound::Bound;
 use crate::problem::{Cost, CostExt, Error, SearchProblem};
 use crate::search::{Engine, EngineInfo, Guarantee, Interrupt, Monitor, SearchResult, Stop};
@@ -70,12 +70,12 @@ impl<S, C: Cost> Default for BeamWorkspace<S, C> {
 }
 
 /// Runs one beam, and gives the monitor each better solution. An inexact one ends at its first.
-pub(crate) fn sweep<P: SearchProblem>(
+pub(crate) fn pass<P: SearchProblem>(
     problem: &P,
     BeamWorkspace { tables, candidates, layers }: &mut BeamWorkspace<P::State, P::Cost>,
-    plan: Sweep<P::Cost>,
+    plan: Pass<P::Cost>,
     monitor: &mut Monitor<P>,
-) -> Result<Sweep<P::Cost>, Interrupt> {
+) -> Result<Pass<P::Cost>, Interrupt> {
     let backend = tables.open(problem, Identity::Key, &mut monitor.budget)?;
     with_registry!(backend, layers, |registry, layer| {
         let budget = &mut monitor.budget;
@@ -86,7 +86,7 @@ pub(crate) fn sweep<P: SearchProblem>(
                 let solution = beam.registry.solution(problem, goal, &mut monitor.budget)?;
                 monitor.improve(solution);
                 if !plan.is_exact {
-                    return Ok(beam.sweep);
+                    return Ok(beam.pass);
                 }
             }
             beam.expand(monitor)?;
@@ -95,16 +95,16 @@ pub(crate) fn sweep<P: SearchProblem>(
     })
 }
 
-/// Has `sweep` run exact beams of doubling width, until one drops nothing that could beat the best.
+/// Has `pass` run exact beams of doubling width, until one drops nothing that could beat the best.
 pub(crate) fn widen<P: SearchProblem>(
     monitor: &mut Monitor<P>,
-    mut sweep: impl FnMut(Sweep<P::Cost>, &mut Monitor<P>) -> Result<Sweep<P::Cost>, Interrupt>,
+    mut pass: impl FnMut(Pass<P::Cost>, &mut Monitor<P>) -> Result<Pass<P::Cost>, Interrupt>,
 ) -> SearchResult<P> {
     let (mut width, mut incumbent, held) = (1_usize, P::Cost::MAX, monitor.budget.held());
     loop {
         let bound = Bound { incumbent, ..Bound::NONE };
-        let plan = Sweep { is_exact: true, bound, ..Sweep::inexact(width) };
-        let Sweep { bound, least_dropped, .. } = sweep(plan, monitor)?;
+        let plan = Pass { is_exact: true, bound, ..Pass::inexact(width) };
+        let Pass { bound, least_dropped, .. } = pass(plan, monitor)?;
         if !least_dropped.beats(bound.incumbent) {
             return Ok(bound.verdict(monitor.take_best())?);
         }
@@ -138,7 +138,7 @@ impl<P: SearchProblem> Engine<P> for Beam {
         if self.width == 0 {
             return Err(Error::Invalid("the width of a beam must be at least 1".into()).into());
         }
-        let Sweep { bound, .. } = sweep(problem, workspace, Sweep::inexact(self.width), monitor)?;
+        let Pass { bound, .. } = pass(problem, workspace, Pass::inexact(self.width), monitor)?;
         Ok(Some(bound.verdict(monitor.take_best())?.ok_or(Stop::GaveUp)?))
     }
 }
@@ -162,6 +162,6 @@ impl<P: SearchProblem> Engine<P> for CompleteBeam {
         workspace: &mut Self::Workspace,
         monitor: &mut Monitor<'_, P>,
     ) -> SearchResult<P> {
-        widen(monitor, |plan, monitor| sweep(problem, workspace, plan, monitor))
+        widen(monitor, |plan, monitor| pass(problem, workspace, plan, monitor))
     }
 }

@@ -50,7 +50,7 @@ impl<S, C> Default for Candidates<S, C> {
 
 /// The settings of one beam, and what it finds out.
 #[derive(Clone, Copy)]
-pub(crate) struct Sweep<C> {
+pub(crate) struct Pass<C> {
     pub(crate) width: usize,
     /// Whether it must account for every path: it then follows a cheaper path to a state that it
     /// has kept before, and finds `least_dropped`.
@@ -59,19 +59,19 @@ pub(crate) struct Sweep<C> {
     pub(crate) least_dropped: C,
 }
 
-impl<C: Cost> Sweep<C> {
+impl<C: Cost> Pass<C> {
     pub(super) fn inexact(width: usize) -> Self {
         Self { width, is_exact: false, bound: Bound::NONE, least_dropped: C::MAX }
     }
 }
 
-/// One sweep of a beam, which can pause at a goal and go on.
+/// One pass of a beam, which can pause at a goal and go on.
 pub(crate) struct BeamSearch<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> {
     problem: &'a P,
     pub(crate) registry: R,
     candidates: &'a mut Candidates<P::State, P::Cost>,
     pub(crate) layer: &'a mut Vec<R::Handle>,
-    pub(crate) sweep: Sweep<P::Cost>,
+    pub(crate) pass: Pass<P::Cost>,
     depth: usize,
 }
 
@@ -81,7 +81,7 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
         (problem, registry): (&'a P, R),
         candidates: &'a mut Candidates<P::State, P::Cost>,
         layer: &'a mut Vec<R::Handle>,
-        sweep: Sweep<P::Cost>,
+        pass: Pass<P::Cost>,
         budget: &mut Budget,
     ) -> Result<Self, Halt> {
         budget.adopt(layer);
@@ -92,7 +92,7 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
             candidates.rivals.reset(budget)?;
             candidates.fronts.reset(budget)?;
         }
-        Ok(Self { problem, registry, candidates, layer, sweep, depth: 0 })
+        Ok(Self { problem, registry, candidates, layer, pass, depth: 0 })
     }
 
     pub(super) fn start(&mut self, budget: &mut Budget) -> Result<(), Halt> {
@@ -111,8 +111,8 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
     /// Makes the next layer, or returns `false` if it is empty.
     pub(crate) fn select(&mut self, budget: &mut Budget) -> Result<bool, Halt> {
         let depth_per_width = budget.thresholds().beam_depth_per_width;
-        if self.sweep.is_exact && self.depth / depth_per_width >= self.sweep.width {
-            self.sweep.width = 0;
+        if self.pass.is_exact && self.depth / depth_per_width >= self.pass.width {
+            self.pass.width = 0;
         }
         self.depth += 1;
         let mut ranks = mem::take(&mut self.candidates.ranks);
@@ -137,7 +137,7 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
     ) -> Result<bool, Halt> {
         let order = |a: &Rank<_>, b: &Rank<_>| a.partial_cmp(b).unwrap_or(Ordering::Equal);
         // The worse half is seldom needed, and a long sort could not be stopped.
-        let room = (self.sweep.width - self.layer.len()).saturating_add(1);
+        let room = (self.pass.width - self.layer.len()).saturating_add(1);
         if ranks.len() / 2 > room.min(MOST_SORTED) {
             ranks.select_nth_unstable_by(ranks.len() / 2, order);
             budget.tick(ranks.len())?;
@@ -152,7 +152,7 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
             budget.release_owned(self.problem.heap_bytes(&state));
             budget.tick(64)?;
             if self.keep(state, node, budget)? == Verdict::Dropped {
-                self.sweep.least_dropped = self.sweep.least_dropped.least(f);
+                self.pass.least_dropped = self.pass.least_dropped.least(f);
                 return Ok(false);
             }
         }
@@ -167,8 +167,8 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
                 let id = self.registry.id(handle);
                 let node = self.registry.node(id);
                 self.registry.set_node(id, node.closed());
-                if !node.is_closed() && self.sweep.bound.covers(node.g) {
-                    (best, self.sweep.bound.incumbent) = (Some(id), node.g);
+                if !node.is_closed() && self.pass.bound.covers(node.g) {
+                    (best, self.pass.bound.incumbent) = (Some(id), node.g);
                 }
             }
         }
@@ -182,7 +182,7 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
         let id = self.registry.id(handle);
         let node = self.registry.node(id);
         self.registry.set_node(id, node.closed());
-        (!node.is_closed() && self.sweep.bound.covers(node.g)).then_some(node.g)
+        (!node.is_closed() && self.pass.bound.covers(node.g)).then_some(node.g)
     }
 
     /// Proposes the successors of the layer's open states.
@@ -223,12 +223,12 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
             return Ok(());
         } else if rule.is_none()
             && let Some((_, known)) = self.registry.find(&state, key)
-            && !(self.sweep.is_exact && node.g.beats(known.g))
+            && !(self.pass.is_exact && node.g.beats(known.g))
         {
             return Ok(());
         }
         let h = valid(problem.heuristic(&state))?;
-        let Some(f) = self.sweep.bound.admit(node.g, h) else {
+        let Some(f) = self.pass.bound.admit(node.g, h) else {
             return Ok(overflows.note(problem, (&state, node.g, h), budget)?);
         };
         let (state, slot) = (state.into_owned(), Id::try_from(slots.len()).or(Err(Stop::Memory))?);
@@ -258,7 +258,7 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
         key.clear();
         let probe = self.registry.probe(&state, key);
         let entry = self.registry.look_up(probe, &state)?;
-        if matches!(entry, Entry::Known(_, known) if !(self.sweep.is_exact && node.g.beats(known.g)))
+        if matches!(entry, Entry::Known(_, known) if !(self.pass.is_exact && node.g.beats(known.g)))
         {
             return Ok(Verdict::Needless);
         }
@@ -268,7 +268,7 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
             budget.counts.pruned += 1;
             return Ok(Verdict::Needless);
         }
-        if self.layer.len() == self.sweep.width {
+        if self.layer.len() == self.pass.width {
             return Ok(Verdict::Dropped);
         }
         let handle = self.registry.intern(entry, probe, Cow::Owned(state), node, budget)?;
@@ -279,10 +279,10 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
         Ok(Verdict::Kept)
     }
 
-    /// What a sweep that has ended found out, less the overflows that did no harm.
-    pub(crate) fn finish(&self) -> Sweep<P::Cost> {
-        let bound = self.candidates.overflows.settle(self.sweep.bound, &self.registry);
-        Sweep { bound, ..self.sweep }
+    /// What a pass that has ended found out, less the overflows that did no harm.
+    pub(crate) fn finish(&self) -> Pass<P::Cost> {
+        let bound = self.candidates.overflows.settle(self.pass.bound, &self.registry);
+        Pass { bound, ..self.pass }
     }
 }
 

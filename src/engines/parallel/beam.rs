@@ -7,9 +7,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::engine::{Parallel, SharedProblem};
-use super::rounds::{self, Ending, Shard, Status};
+use super::rounds::{self, Ending};
+use super::shard::{Shard, Status};
 use crate::engines::beam::{
-    BeamSearch, BeamWorkspace, Candidates, CompleteBeam, Layers, Sweep, sweep, widen,
+    BeamSearch, BeamWorkspace, Candidates, CompleteBeam, Layers, Pass, pass, widen,
 };
 use crate::problem::{Cost, CostExt, SearchProblem};
 use crate::search::{Budget, Engine, Interrupt, Monitor, SearchResult};
@@ -56,14 +57,14 @@ impl<P: SearchProblem, R: Registry<P::State, P::Cost>> Shard<P, P::Cost, P::Cost
     fn status(&mut self) -> Status<P::Cost> {
         let is_busy = !self.beam.layer.is_empty();
         self.busy[self.me].store(is_busy, Relaxed);
-        // A sweep runs until it has no states, whatever their costs.
+        // A pass runs until it has no states, whatever their costs.
         let least = (is_busy || self.beam.has_candidates()).then_some(P::Cost::ZERO);
         Status { least, goal: self.goal }
     }
 
     fn begin_round(&mut self, all: &Status<P::Cost>, _: &Budget) -> usize {
         if let Some((cost, _)) = all.goal {
-            self.beam.sweep.bound.incumbent = cost;
+            self.beam.pass.bound.incumbent = cost;
         }
         self.must_select = !self.busy.iter().any(|is_busy| is_busy.load(Relaxed));
         usize::MAX
@@ -75,7 +76,7 @@ impl<P: SearchProblem, R: Registry<P::State, P::Cost>> Shard<P, P::Cost, P::Cost
         if std::mem::take(&mut self.must_select) {
             beam.select(budget)?;
             if let Some(id) = beam.better_goal() {
-                self.goal = Some((beam.sweep.bound.incumbent, id));
+                self.goal = Some((beam.pass.bound.incumbent, id));
             }
             beam.layer.reverse();
         }
@@ -88,25 +89,25 @@ impl<P: SearchProblem, R: Registry<P::State, P::Cost>> Shard<P, P::Cost, P::Cost
     }
 }
 
-/// [`sweep`] on several threads.
-fn shared_sweep<P: SharedProblem>(
+/// [`pass`] on several threads.
+fn shared_pass<P: SharedProblem>(
     problem: &P,
-    plan: Sweep<P::Cost>,
+    plan: Pass<P::Cost>,
     threads: usize,
     monitor: &mut Monitor<P>,
-) -> Result<Sweep<P::Cost>, Interrupt> {
+) -> Result<Pass<P::Cost>, Interrupt> {
     let busy: Vec<_> = (0..threads).map(|_| AtomicBool::new(false)).collect();
     let merged = Mutex::new(plan);
     let Ending { best, result, .. } =
         rounds::search(problem, threads, &mut monitor.budget, |tables, seat, budget| {
             let (me, shards) = seat.place();
-            let share = Sweep { width: plan.width.div_ceil(shards), ..plan };
+            let share = Pass { width: plan.width.div_ceil(shards), ..plan };
             let candidates = &mut Candidates::default();
             with_registry!(tables.reopen(problem), &mut Layers::default(), |registry, layer| {
                 let beam = BeamSearch::new((problem, registry), candidates, layer, share, budget)?;
                 let mut part = Part { beam, goal: None, busy: &busy, me, must_select: false };
                 seat.run(&mut part, budget)?;
-                let Sweep { bound, least_dropped, .. } = part.beam.finish();
+                let Pass { bound, least_dropped, .. } = part.beam.finish();
                 let mut merged = lock(&merged);
                 merged.least_dropped = merged.least_dropped.least(least_dropped);
                 merged.bound.incumbent = merged.bound.incumbent.least(bound.incumbent);
@@ -133,10 +134,10 @@ impl<P: SharedProblem> Engine<P> for Parallel<CompleteBeam> {
             let is_small =
                 plan.width / self.threads < monitor.budget.thresholds().beam_width_per_thread;
             if is_small || self.is_alone(monitor) {
-                return sweep(problem, workspace, plan, monitor);
+                return pass(problem, workspace, plan, monitor);
             }
             *workspace = BeamWorkspace::default();
-            shared_sweep(problem, plan, self.threads, monitor)
+            shared_pass(problem, plan, self.threads, monitor)
         })
     }
 }

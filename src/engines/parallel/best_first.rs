@@ -6,7 +6,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::engine::{Parallel, SharedProblem};
-use super::rounds::{self, Ending, Shard, Status};
+use super::rounds::{self, Ending};
+use super::shard::{Shard, Status};
 use crate::engines::best_first::{
     AStar, BestFirst, BestFirstWorkspace, Dijkstra, Frontiers, OpenNode, Plan, Priority,
 };

@@ -1,7 +1,8 @@
 //! Breadth-first search in rounds. A state's priority is its depth.
 
 use super::engine::{Parallel, SharedProblem};
-use super::rounds::{self, Shard, Status};
+use super::rounds;
+use super::shard::{Shard, Status};
 use crate::engines::breadth_first::{Bfs, BfsQueues, BfsWorkspace, BreadthFirst};
 use crate::problem::SearchProblem;
 use crate::search::{Budget, Engine, Enumerate, Enumeration, Monitor, SearchResult};

@@ -24,7 +24,8 @@ impl<P> SharedProblem for P where
 /// one thread; which solution is found may differ.
 ///
 /// [`Bfs`], [`Dijkstra`], [`AStar`] and the wider beams of [`CompleteBeam`] share out the states, and
-/// gain most when successors are dear. [`IdaStar`] and [`Backtracking`] share out the subtrees of the first levels.
+/// gain most when successors are dear. [`IdaStar`] and [`Backtracking`] share out the subtrees of the
+/// first levels.
 ///
 /// It falls back to one thread where threads would only repeat each other's work: for
 /// backtracking on a problem that is no [tree](SearchProblem::is_tree), and once IDA* needs its

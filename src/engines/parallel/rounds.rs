@@ -21,13 +21,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{mem, thread};
 
 use super::engine::SharedProblem;
+use super::shard::{Shard, Status};
 use crate::engines::successors::for_each_successor;
-use crate::problem::{Cost, CostExt, Dominance, SearchProblem, SolutionOf};
+use crate::problem::{Cost, Dominance, SearchProblem, SolutionOf};
 use crate::search::workers::{self, Worker};
 use crate::search::{Budget, Interrupt, Stop};
 use crate::store::{
-    Batch, Halt, Id, Identity, Mail, NO_ID, Registry, SearchNode, Successor, Tables, afford_path,
-    ancestry, is_tree, owner_of, retrace,
+    Batch, Halt, Id, Identity, Mail, NO_ID, Registry, SearchNode, Tables, afford_path, ancestry,
+    is_tree, owner_of, retrace,
 };
 use crate::support::hash::fingerprint;
 use crate::support::threads::{Padded, lock};
@@ -36,58 +37,6 @@ use crate::support::threads::{Padded, lock};
 const LAG: usize = 2;
 /// Its post may then be read by a thread that is as far behind, and reads as far back.
 const KEPT_TURNS: usize = 2 * LAG + 2;
-
-/// One thread's part of a search whose nodes cost `G` and have priorities `U`.
-pub(super) trait Shard<P: SearchProblem, G: Copy, U> {
-    type Registry: Registry<P::State, G>;
-
-    /// Whether the states of a dominance group must have one owner.
-    const USES_DOMINANCE: bool;
-    const ROOT: G;
-
-    fn registry(&self) -> &Self::Registry;
-
-    fn extend(g: G, cost: P::Cost) -> G;
-
-    fn receive(
-        &mut self,
-        successor: Successor<'_, P::State, G>,
-        budget: &mut Budget,
-    ) -> Result<(), Halt>;
-
-    fn status(&mut self) -> Status<U>;
-
-    /// Begins a round, and says how many states it may expand.
-    fn begin_round(&mut self, all: &Status<U>, budget: &Budget) -> usize;
-
-    /// The next state to expand in this round, with its cost.
-    fn pop(&mut self, budget: &mut Budget) -> Result<Option<Popped<P, G, Self::Registry>>, Halt>;
-}
-
-type Popped<P, G, R> = (<R as Registry<<P as SearchProblem>::State, G>>::Handle, G);
-
-/// What one thread publishes, or the best of what all do.
-#[derive(Clone, Copy)]
-pub(super) struct Status<U> {
-    pub(super) least: Option<U>,
-    pub(super) goal: Option<(U, Id)>,
-}
-
-impl<U: Cost> Status<U> {
-    const NOTHING: Self = Self { least: None, goal: None };
-
-    fn merge(self, other: Self) -> Self {
-        let goals = self.goal.into_iter().chain(other.goal);
-        Self {
-            least: self.least.into_iter().chain(other.least).reduce(CostExt::least),
-            goal: goals.reduce(|best, next| if next.0 < best.0 { next } else { best }),
-        }
-    }
-
-    fn is_final(&self) -> bool {
-        self.least.is_none_or(|least| self.goal.is_some_and(|(cost, _)| !least.beats(cost)))
-    }
-}
 
 /// What the threads share. No lock is ever contended for long: the barriers keep them apart.
 pub(super) struct Exchange<'p, P: SearchProblem, G, U> {

@@ -96,6 +96,19 @@ fn leftovers_count_toward_the_next_search() {
     }
 }
 
+/// Dear steps make a wide ring of buckets, and the few costs that occur make deep ones.
+#[test]
+fn a_bucket_queue_is_charged_what_it_takes() {
+    let _alone = alone();
+    let steps = |&node: &usize| children(node).map(|child| (child, 10_000));
+    let tree = statewalk::from_weighted_fn(0, steps, |_| false);
+    let (charges, peak) = measure(|| {
+        let mut solver = Solver::new(Dijkstra::default()).limits(Limits::default().nodes(4000));
+        [(); 2].map(|()| solver.solve(&tree).stats.peak_bytes)
+    });
+    assert!(charges.iter().all(|charge| charge.abs_diff(peak) < UNCHARGED), "{charges:?}, {peak}");
+}
+
 /// All the counts of the strip would take over 1.5 MB.
 #[cfg(feature = "big-counts")]
 #[test]

@@ -69,6 +69,20 @@ fn a_stopped_optimisation_reports_its_proved_bound() {
 }
 
 #[test]
+fn the_general_engines_count_a_models_failures_and_propagations() {
+    let mut builder = Model::builder();
+    let pigeons = builder.ints(4, 0..3);
+    builder.all_different(&pigeons, Strength::Value);
+    let model = builder.build().unwrap();
+    for engine in [AnyEngine::new(Backtracking::default()), AnyEngine::new(Rbfs::default())] {
+        let stats = engine.solve(&model).stats;
+        // Each way to place two pigeons fails, as it leaves one hole for two.
+        assert_eq!(stats.failures, 3 * 2, "{engine:?}");
+        assert!(stats.propagations >= stats.failures, "{engine:?}: {stats:?}");
+    }
+}
+
+#[test]
 fn plain_contradictions_over_huge_domains_need_no_search() {
     let refutes = |post: fn(&mut ModelBuilder, [Var; 3]) -> _| {
         let mut builder = Model::builder();

@@ -112,6 +112,7 @@ impl Results {
     }
 
     /// One summary for each engine and variant, in each [group](Self::group_by).
+    #[inline]
     pub fn summaries(&self) -> Vec<Summary> {
         summary::summarize(&self.records, &self.group_by, &self.reference())
     }

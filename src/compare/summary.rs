@@ -114,6 +114,7 @@ pub(super) fn number(value: &str) -> Option<f64> {
 }
 
 /// One summary for each group and engine. Groups with numeric values are in their order.
+#[inline]
 pub(super) fn summarize(records: &[Record], group_by: &[String], reference: &str) -> Vec<Summary> {
     let gaps = Gaps::new(records);
     let values = |record| group_by.iter().map(|name| parameter(record, name, &gaps)).collect();

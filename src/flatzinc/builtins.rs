@@ -6,6 +6,7 @@ use super::lexer::Mistake;
 use super::program::{Constraint, Fact, Id, Linear, Operator, Reification, Relation};
 
 /// Adds the constraint called `name` to the program.
+#[inline]
 pub(super) fn add(
     name: &str,
     mut arguments: Arguments,

@@ -11,6 +11,7 @@ pub(super) fn asks_for(annotations: &[Annotation], strength: &str) -> bool {
     annotations.iter().any(|it| it.name.trim_end_matches("_propagation") == strength)
 }
 
+#[inline]
 pub(super) fn read(
     name: &str,
     it: &mut Arguments,
@@ -129,6 +130,7 @@ fn automaton(it: &mut Arguments) -> Result<Automaton, Mistake> {
     Ok(Automaton::new(start as usize, accepting.map(|state| state as usize), transitions))
 }
 
+#[inline]
 fn connected(it: &mut Arguments) -> Result<Constraint, Mistake> {
     let (chosen, from, to) = (it.booleans()?, it.numbers()?, it.numbers()?);
     it.same_length(from.len(), to.len())?;

@@ -27,6 +27,7 @@ impl FlatZinc {
     /// # Errors
     /// At the first thing that is not FlatZinc, or is not supported: a float, a set variable, an
     /// unknown constraint, or a value or sum beyond [`Var::LIMIT`].
+    #[inline]
     pub fn parse(source: &Source) -> Result<Self, ParseError> {
         let read = || {
             let mut program = parser::parse(source.text())?;
@@ -39,6 +40,7 @@ impl FlatZinc {
         read().map_err(|mistake| mistake.placed(source))
     }
 
+    #[inline]
     fn translate(program: &Program, reach: Option<i64>) -> Result<Self, Mistake> {
         let mut translator = posted(program, program.constraints.len());
         let phases = program.phases.iter().map(|&Phase { ref variables, branching, values }| {
@@ -59,6 +61,7 @@ impl FlatZinc {
 
     /// The variables and constraints. It branches as the search annotations say, and `seed`
     /// decides their random choices.
+    #[inline]
     pub fn model(&self, seed: u64) -> Model {
         self.phases.iter().fold(self.model.clone(), |model, phase| {
             let is_random = matches!(phase.values, ValueOrder::Random(_));
@@ -119,6 +122,7 @@ impl FlatZinc {
 }
 
 /// A translator that has posted the first `count` constraints.
+#[inline]
 fn posted(program: &Program, count: usize) -> Translator<'_> {
     let mut translator = Translator::new(program);
     for (constraint, _) in &program.constraints[..count] {
@@ -128,7 +132,7 @@ fn posted(program: &Program, count: usize) -> Translator<'_> {
 }
 
 /// The builder counts its own constraints and not the file's, so bisection finds the culprit.
-#[cold]
+#[inline]
 fn first_refused(program: &Program) -> Mistake {
     let counts: Vec<_> = (1..=program.constraints.len()).collect();
     let sound = counts.partition_point(|&count| posted(program, count).finish().is_some());

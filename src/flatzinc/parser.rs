@@ -17,6 +17,7 @@ const NO_FLOATS: &str = "floats are not supported";
 const NO_SET_VARIABLES: &str = "set variables are not supported in FlatZinc; \
     run the model with `minizinc --solver statewalk`, which turns them into booleans";
 
+#[inline]
 pub(super) fn parse(text: &str) -> Result<Program, Mistake> {
     let (lexer, names) = (Lexer::new(text)?, FxHashMap::default());
     let mut parser = Parser { lexer, names, program: Program::default() };
@@ -51,6 +52,7 @@ enum Context {
 }
 
 impl<'a> Parser<'a> {
+    #[inline]
     fn item(&mut self) -> Result<(), Mistake> {
         if self.lexer.token == Token::End {
             return Err(self.lexer.expected("a `solve` item"));
@@ -67,6 +69,7 @@ impl<'a> Parser<'a> {
         self.lexer.expect(";")
     }
 
+    #[inline]
     fn constraint(&mut self) -> Result<(), Mistake> {
         let (at, name) = (self.lexer.start, self.lexer.word()?);
         self.lexer.expect("(")?;

@@ -9,6 +9,7 @@ use crate::csp::{Conflict, Literal, Store, Strength, Table, Var};
 const SMALL_DOMAIN: u64 = 64;
 
 impl Translator<'_> {
+    #[inline]
     pub(super) fn post(&mut self, constraint: &Constraint) {
         match constraint {
             Constraint::Linear(linear) => self.linear(linear),
@@ -73,6 +74,7 @@ impl Translator<'_> {
     }
 
     /// Some of `facts` is true where `holds` says so, and none is where `fails` does.
+    #[inline]
     fn disjunction(
         &mut self,
         facts: impl Iterator<Item = Fact> + Clone,
@@ -92,6 +94,7 @@ impl Translator<'_> {
     }
 
     /// A chain of booleans, each of which tells whether an odd number is true so far.
+    #[inline]
     fn parity(&mut self, ids: &[Id]) {
         let odd = self.vars(ids).into_iter().reduce(|so_far, var| {
             let next = self.builder.bool();
@@ -101,6 +104,7 @@ impl Translator<'_> {
         self.builder.clause(odd.map(Literal::from));
     }
 
+    #[inline]
     fn member(&mut self, id: Id, set: &Set, when: Reification<Fact>) {
         use Literal::{AtLeast, AtMost, Equal, NotEqual};
         let domain = self.program.domain(id);
@@ -132,6 +136,7 @@ impl Translator<'_> {
     }
 
     /// In a permutation every value needs a place, which is worth looking for.
+    #[inline]
     fn strength(&self, ids: &[Id]) -> Strength {
         let bounds = ids.iter().map(|&id| self.program.domain(id).bounds());
         match bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) {
@@ -142,6 +147,7 @@ impl Translator<'_> {
 }
 
 /// `z` is `x` to the power of `y`, where a negative `y` means `1 div x^-y`.
+#[inline]
 fn power(scope: &[Var], store: &mut Store) -> Result<(), Conflict> {
     let (Some(x), Some(y)) = (store.value(scope[0]), store.value(scope[1])) else { return Ok(()) };
     let z = match (x, y) {

@@ -14,6 +14,7 @@ struct Sum {
 }
 
 impl Translator<'_> {
+    #[inline]
     pub(super) fn linear(&mut self, linear: &Linear) {
         let [holds, fails] = self.conditions(linear.reification);
         let (is_equation, (holds, fails)) = match linear.relation {
@@ -42,6 +43,7 @@ impl Translator<'_> {
     }
 
     /// `None` if a number grows too large for a model.
+    #[inline]
     fn simplified(&self, linear: &Linear) -> Option<Sum> {
         let (mut open, mut total) = (Vec::with_capacity(linear.terms.len()), linear.total);
         for &(coefficient, id) in &linear.terms {
@@ -61,6 +63,7 @@ impl Translator<'_> {
     }
 
     /// The least and the greatest value of the sum.
+    #[inline]
     fn reach(&self, sum: &Sum) -> Option<(i128, i128)> {
         sum.terms.iter().try_fold((0_i128, 0_i128), |(least, most), &(coefficient, id)| {
             let (min, max) = self.program.domain(id).bounds();
@@ -70,6 +73,7 @@ impl Translator<'_> {
     }
 
     /// Whether the comparison is true, if the domains alone settle it.
+    #[inline]
     fn evident_truth(&self, sum: &Sum, is_equation: bool) -> Option<bool> {
         let ((least, most), total) = (self.reach(sum)?, i128::from(sum.total));
         match sum.terms[..] {
@@ -80,6 +84,7 @@ impl Translator<'_> {
         }
     }
 
+    #[inline]
     fn as_literal(&mut self, sum: &Sum, is_equation: bool) -> Option<Literal> {
         let [(coefficient, id)] = sum.terms[..] else { return None };
         let (var, floor) = (self.var(id), sum.total.div_euclid(coefficient.abs()));
@@ -90,10 +95,12 @@ impl Translator<'_> {
         })
     }
 
+    #[inline]
     fn terms(&mut self, sum: &Sum) -> Vec<(i64, Var)> {
         sum.terms.iter().map(|&(coefficient, id)| (coefficient, self.var(id))).collect()
     }
 
+    #[inline]
     fn equation(&mut self, sum: &Sum, holds: Condition, fails: Condition, wants_domain: bool) {
         use Condition::{Always, Never, When};
         let (terms, total) = (self.terms(sum), sum.total);
@@ -129,6 +136,7 @@ impl Translator<'_> {
         };
     }
 
+    #[inline]
     fn inequality(&mut self, sum: &Sum, holds: Condition, fails: Condition) {
         use Condition::{Always, Never, When};
         if matches!(fails, Never)
@@ -148,6 +156,7 @@ impl Translator<'_> {
     }
 
     /// An inequality that fails only when every term is at its greatest is a clause.
+    #[inline]
     fn as_clause(&mut self, sum: &Sum) -> Option<Vec<Literal>> {
         let excess = self.reach(sum)?.1.checked_sub(sum.total.into())?;
         if sum.terms.iter().any(|term| i128::from(term.0).abs() < excess) {
@@ -165,6 +174,7 @@ impl Translator<'_> {
     }
 
     /// The solutions of an equation in two or three variables.
+    #[inline]
     fn as_table(&self, sum: &Sum) -> Option<Table> {
         let domain = |position: usize| self.program.domain(sum.terms[position].1);
         let count = Some(sum.terms.len()).filter(|&count| count <= 3)?;

@@ -36,6 +36,7 @@ impl<'p> Translator<'p> {
     }
 
     /// The model, unless some constraint's numbers are too large for one.
+    #[inline]
     pub(super) fn finish(self) -> Option<Model> {
         self.builder.build().ok().filter(|_| !self.has_overflowed)
     }

@@ -12,6 +12,7 @@ use crate::cli::{AnyInstance, Arg, Call, Failure, Instances, Puzzle, Reply, Verb
 use crate::compare::units;
 use crate::{Interrupt, Layer, LayerFolder, Layers, Stats};
 
+#[inline]
 pub(super) fn verb(puzzle: &Rc<dyn Puzzle>) -> Verb {
     let (reader, example, mut theirs) = (Rc::clone(puzzle), puzzle.example(), puzzle.arguments());
     theirs.retain(|argument| argument.suits("explore"));
@@ -37,6 +38,7 @@ pub(super) fn verb(puzzle: &Rc<dyn Puzzle>) -> Verb {
         .example(format!("{example} --threads 2 --max-memory 4G --json"))
 }
 
+#[inline]
 fn run(call: &Call, ours: &[Arg], instances: Instances) -> Result<(), Failure> {
     let instances = instances.named()?;
     let (total, limits) = (instances.len(), call.limits());
@@ -108,6 +110,7 @@ fn explore(call: &Call, task: &dyn Task, folder: Option<&LayerFolder>) -> Layers
     task.explore(&Exploration { limits: call.limits(), threads: call.threads(), folder, on_layer })
 }
 
+#[inline]
 fn describe(header: &Header, layers: Layers<String>) -> Reply {
     let (total, Layers { counts, farthest, interrupt, stats }) = (layers.states(), layers);
     let (mut reply, mut text) = (Reply::new(), String::new());

@@ -45,6 +45,7 @@ pub(in crate::cli) fn menu() -> Menu {
     Menu { name: "minizinc", about: "Serve MiniZinc as a solver", verbs }
 }
 
+#[inline]
 fn install(call: &Call) -> Result<(), Failure> {
     let folder = match call.path("dir") {
         Some(folder) => path::absolute(folder)?,

@@ -32,6 +32,7 @@ impl Call {
     }
 }
 
+#[inline]
 pub(super) fn solve(call: &Call, instances: Instances) -> Result<(), Failure> {
     for_each(call, instances, |header, task, request, kept| {
         let wanted = match (call.has("all"), header.tells_if_unique) {
@@ -52,6 +53,7 @@ pub(super) fn solve(call: &Call, instances: Instances) -> Result<(), Failure> {
     })
 }
 
+#[inline]
 pub(super) fn count(call: &Call, instances: Instances) -> Result<(), Failure> {
     for_each(call, instances, |header, task, request, kept| {
         let (ending, count) = match task {
@@ -144,6 +146,7 @@ impl Page<'_> {
         Ok(())
     }
 
+    #[inline]
     fn finish(self, ending: Ending) -> Result<(), Failure> {
         let was_streamed = self.wanted == Wanted::All && self.solutions > 0;
         let mut body = Reply::new();
@@ -178,6 +181,7 @@ impl Page<'_> {
 }
 
 /// Puts the common fields round `body`, and a line with the status under its text.
+#[inline]
 fn conclude(header: &Header, ending: Ending, is_solved: bool, summary: &str, body: Reply) -> Reply {
     let (status, reason) = match (&ending.interrupt, &ending.details_failure) {
         (Some(interrupt), _) => (interrupt.into(), Some(interrupt.to_string())),

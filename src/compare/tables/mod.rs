@@ -137,6 +137,7 @@ impl Table {
     }
 
     /// One row for each group and engine.
+    #[inline]
     pub(super) fn of_summaries(results: &Results) -> Self {
         let summaries = results.summaries();
         let is_grouped = !results.group_by.is_empty();

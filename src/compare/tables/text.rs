@@ -10,12 +10,14 @@ use crate::compare::{Results, units};
 
 impl Results {
     /// The tables as Markdown.
+    #[inline]
     pub fn to_markdown(&self) -> String {
         document(self, escape_markdown, |it| draw(it, ASCII_MARKDOWN, escape_markdown).to_string())
     }
 }
 
 impl fmt::Display for Results {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&document(self, units::printable, |table| {
             let mut drawn = draw(table, NOTHING, units::printable);
@@ -25,6 +27,7 @@ impl fmt::Display for Results {
     }
 }
 
+#[inline]
 fn document(results: &Results, escape: fn(&str) -> String, draw: fn(&Table) -> String) -> String {
     let tables = match Table::of_changes(results) {
         Some(changes) => vec![changes],

@@ -29,6 +29,12 @@ type Rank<C> = (C, u64);
 
 const MOST_SORTED: usize = 1 << 15;
 
+/// It does not branch, and no two candidates are equal.
+#[inline(always)]
+fn by_rank<C: Cost>(a: &Rank<C>, b: &Rank<C>) -> Ordering {
+    if (a.0 < b.0) | (a.0 == b.0) & (a.1 < b.1) { Ordering::Less } else { Ordering::Greater }
+}
+
 /// The successors of the last layer, and all that decides which of them are kept.
 #[derive(Debug)]
 pub(crate) struct Candidates<S, C> {
@@ -135,16 +141,16 @@ impl<'a, P: SearchProblem, R: Registry<P::State, P::Cost>> BeamSearch<'a, P, R> 
         ranks: &mut [Rank<P::Cost>],
         budget: &mut Budget,
     ) -> Result<bool, Halt> {
-        let order = |a: &Rank<_>, b: &Rank<_>| a.partial_cmp(b).unwrap_or(Ordering::Equal);
-        // The worse half is seldom needed, and a long sort could not be stopped.
-        let room = (self.pass.width - self.layer.len()).saturating_add(1);
-        if ranks.len() / 2 > room.min(MOST_SORTED) {
-            ranks.select_nth_unstable_by(ranks.len() / 2, order);
+        // The worse ones are seldom needed, and a long sort could not be stopped.
+        let room = (self.pass.width - self.layer.len()).min(MOST_SORTED);
+        let wanted = (room + room / 4 + 1).max(ranks.len() / 4);
+        if wanted < ranks.len() {
+            ranks.select_nth_unstable_by(wanted, by_rank);
             budget.tick(ranks.len())?;
-            let (better, worse) = ranks.split_at_mut(ranks.len() / 2);
+            let (better, worse) = ranks.split_at_mut(wanted);
             return Ok(self.keep_best(better, budget)? && self.keep_best(worse, budget)?);
         }
-        ranks.sort_unstable_by(order);
+        ranks.sort_unstable_by(by_rank);
         for &mut (f, tie) in ranks {
             let Some((state, node)) = self.candidates.slots[tie as Id as usize].take() else {
                 continue;

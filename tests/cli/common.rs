@@ -113,9 +113,18 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_prints_what_is_known() {
-    let child =
-        command(&format!("knight solve {HOPELESS} --engine bfs --timeout 20 --json")).spawn();
-    let child = child.unwrap();
+    use std::os::unix::process::CommandExt;
+
+    let mut search = command(&format!("knight solve {HOPELESS} --engine bfs --timeout 20 --json"));
+    // A shell's background job ignores Ctrl-C, and the command would inherit that.
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe {
+        search.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
+    let child = search.spawn().unwrap();
     let catches_interrupts = || {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();

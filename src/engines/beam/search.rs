@@ -30,6 +30,7 @@ type Rank<C> = (C, u64);
 const MOST_SORTED: usize = 1 << 15;
 
 /// It does not branch, and no two candidates are equal.
+#[expect(clippy::needless_bitwise_bool)]
 #[inline(always)]
 fn by_rank<C: Cost>(a: &Rank<C>, b: &Rank<C>) -> Ordering {
     if (a.0 < b.0) | (a.0 == b.0) & (a.1 < b.1) { Ordering::Less } else { Ordering::Greater }
